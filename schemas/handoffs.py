@@ -155,6 +155,8 @@ class KeyTerm(BaseModel):
 class ClauseMap(Handoff):
     clauses: list[Clause]
     parties: list[Party] = []
+    # Kept here by `pipeline.terms.sides.party_names`, which is how to read it. None until that is first called.
+    party_names: dict[str, int] | None = Field(default=None, exclude_if=lambda names: names is None)
     facts: Facts = Facts()
     provisions: dict[str, Provision] = {}
     # From a model-backed Extractor, for the other model-backed roles. The embedded engine never reads them.

@@ -58,8 +58,18 @@ def names_us(clauses: list[Clause], company: Sequence[str]) -> bool:
     return any(f" {' '.join(core)} " in f" {words} " for name in company if (core := core_words(_spaced(name))))
 
 
-def party_names(clauses: list[Clause], parties: Sequence[Party]) -> dict[str, int]:
-    """Each name or role that stands for one of the first two parties alone, in lower case, with that party's place."""
+def party_names(clause_map: ClauseMap) -> dict[str, int]:
+    """Each name or role that means only one of the first two parties, in lower case, with that party's index.
+
+    The first call works them out and keeps them on the clause map, so its parties must be final by then.
+    """
+    if clause_map.party_names is None:
+        terms = [clause for clause in clause_map.clauses if not clause.unticked]
+        clause_map.party_names = _find_party_names(terms, clause_map.parties)
+    return clause_map.party_names
+
+
+def _find_party_names(clauses: list[Clause], parties: Sequence[Party]) -> dict[str, int]:
     owners: dict[str, set[int]] = {}
     for at, party in enumerate(parties):
         for name in spellings(party, parties):
@@ -91,7 +101,7 @@ def bound_side(clause: Clause, clause_map: ClauseMap, company: Sequence[str]) ->
 
 def _shielded(clause: Clause, clause_map: ClauseMap) -> int | None:
     """A limit on the liability of one named party protects that party, and so burdens the other."""
-    names = party_names(clause_map.clauses, clause_map.parties)
+    names = party_names(clause_map)
     words = tokens(rename(clause.text, {name: _PLACES[at] for name, at in names.items()}).text)
     named = [at for at, mark in enumerate(_PLACES) if mark in words]
     is_of_both = any(word in words for word in ("neither", "either", "each", "party"))
@@ -103,7 +113,7 @@ def _is_simple(clause: Clause, clause_map: ClauseMap, bearer: int) -> bool:
 
     It has no condition, and the other party does nothing in it. It names that party, or else is a single ban.
     """
-    names = party_names(clause_map.clauses, clause_map.parties)
+    names = party_names(clause_map)
     text = f"{lead_in_text(clause, clause_map.clauses)} {clause.text}"
     words = tokens(rename(text, {name: "bearer" if at == bearer else "gainer" for name, at in names.items()}).text)
     if _CONDITIONS.among(words) or _GAINER_ACTS.among(words):

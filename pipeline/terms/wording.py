@@ -31,7 +31,7 @@ _ROLE = re.compile(r"\b(?:recipient|discloser|(?:receiving|disclosing) party)\b"
 def wording_of(clause_map: ClauseMap, company: Sequence[str], is_template: bool = False) -> dict[int, Wording | None]:
     """By clause id. None for a sentence that can't be recognised, because it is unclear whom it means."""
     clauses = [clause for clause in clause_map.clauses if not clause.unticked]
-    names = _placeholders(clauses, clause_map, company)
+    names = _placeholders(clause_map, company)
     roles_unclear = clause_map.facts.mutual is False
     texts = {clause.id: _masked(clause, names, clause_map.facts.effective_date, is_template) for clause in clauses}
     found: dict[int, Wording | None] = {}
@@ -50,11 +50,11 @@ def with_lead_ins(clause: Clause, clauses: list[Clause]) -> list[int]:
     return ids
 
 
-def _placeholders(clauses: list[Clause], clause_map: ClauseMap, company: Sequence[str]) -> dict[str, str]:
+def _placeholders(clause_map: ClauseMap, company: Sequence[str]) -> dict[str, str]:
     """Unless we are known to be a party, neither is us or them, and each stands only for itself."""
     parties = clause_map.parties
     us = our_party(parties[:2], company)
-    names = party_names(clauses, parties)
+    names = party_names(clause_map)
     if us is None:
         return {spelling: f"⟦{parties[at].name}⟧" for spelling, at in names.items() if at < len(parties)}
     return {spelling: US if at == parties.index(us) else THEM for spelling, at in names.items()}

@@ -27,7 +27,7 @@ def with_exceptions(rule: Rule, answer: Answer, clause_map: ClauseMap, company: 
     answer = within_limits(rule, answer, clause_map)
     if clause_map.facts.mutual is not False or rule.id not in (*_COST_THE_RECIPIENT, *_COST_THE_DISCLOSER):
         return answer
-    bound = recipient(clause_map.clauses, party_names(clause_map.clauses, clause_map.parties))
+    bound = recipient(clause_map.clauses, party_names(clause_map))
     if rule.id in _COST_THE_RECIPIENT:
         return answer._replace(bearer=bound)
     we_only_receive = bound is not None and side_of(bound, clause_map, company) == "us"

@@ -108,7 +108,7 @@ def is_mutual(clause: Clause, alike: list[Clause], clause_map: ClauseMap) -> boo
     """It speaks of both parties and singles out neither, or another clause says the same with the two swapped."""
     if len(clause_map.parties) < 2:
         return False
-    names = party_names(clause_map.clauses, clause_map.parties)
+    names = party_names(clause_map)
 
     def named(text: str, marks: tuple[str, str] = (_FIRST, _SECOND)) -> str:
         return " ".join(tokens(rename(text, {name: marks[at] for name, at in names.items()}).text))

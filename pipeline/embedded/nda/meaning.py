@@ -40,8 +40,7 @@ def with_meaning(chosen: Sequence[Clause], clause_map: ClauseMap) -> list[Clause
 
 
 def fixed_names(clause_map: ClauseMap) -> Mapping[str, str]:
-    live = [clause for clause in clause_map.clauses if not clause.unticked]
-    return {spelling: NAMES[at] for spelling, at in party_names(live, clause_map.parties).items()}
+    return {spelling: NAMES[at] for spelling, at in party_names(clause_map).items()}
 
 
 # A returned version, and a redline's check of itself, repeat nearly every sentence.

@@ -43,7 +43,7 @@ def the_words(words: str) -> str:
 
 def _one_sided(clause_map: ClauseMap) -> list[Point]:
     points = []
-    for clause in one_sided_clauses(clause_map.clauses, party_names(clause_map.clauses, clause_map.parties)):
+    for clause in one_sided_clauses(clause_map.clauses, party_names(clause_map)):
         if clause.meaning and clause.chance("unusual", *RISKS) < 0.5:
             words = clause.text[slice(*clause.meaning.one_sided_words)]
             explanation = f"{the_words(words)} single out one party, in an NDA that should treat both alike."

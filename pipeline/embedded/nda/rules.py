@@ -113,7 +113,7 @@ def _one_way(clause_map: ClauseMap, company: Sequence[str]) -> Answer:
     clauses, parties = clause_map.clauses, clause_map.parties
     if clause_map.mutuality > 1 - FIRES:
         return Answer(1 - clause_map.mutuality, [])
-    names = party_names(clauses, parties)
+    names = party_names(clause_map)
     telling = (one_way_clauses(clauses, names) or duty_clauses(clauses))[:1]
     if not parties or (bound := recipient(clauses, names)) is None:
         return Answer(1 - clause_map.mutuality, telling)

@@ -46,7 +46,7 @@ class EmbeddedAdversary:
         doubtful = [c for c in doubtful_clauses(clauses, draft.findings + missed, threshold) if c.id not in answered]
         missed += doubt_findings(doubtful, playbook)
         findings = draft.findings + missed
-        sides = one_sided_chances(clauses, party_names(clauses, reread.parties)) if reread.facts.mutual else {}
+        sides = one_sided_chances(clauses, party_names(reread)) if reread.facts.mutual else {}
         doubts = [max(doubt_of(clause), sides.get(clause.id, 0.0)) for clause in rest]
         return AdversaryReview(
             missed=[finding.model_copy(update={"found_by": "adversary"}) for finding in missed],

@@ -50,7 +50,7 @@ def _add_contract_facts(found: ClauseMap, live: list[Clause]) -> None:
 def _add_nda_facts(found: ClauseMap, live: list[Clause]) -> None:
     if unnamed := unnamed_party(live, found.parties):
         found.parties.append(unnamed.model_copy(update={"is_named": False}))
-    names = party_names(live, found.parties)
+    names = party_names(found)
     found.mutuality = mutuality(found.clauses, names)
     found.clauses = read_for_meaning(found)
     found.mutuality = mutuality(found.clauses, names)
