@@ -1,18 +1,15 @@
 """Hold an NDA against the wording that Legal has approved before, and say what an approved NDA adds to it."""
 
-import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from pipeline.terms.parties import find_parties, has_blank_party, unnamed_party
+from pipeline.terms.parties import find_parties, unnamed_parties
 from pipeline.terms.sides import our_party
 from pipeline.terms.wording import with_lead_ins, wording_of
-from pipeline.text.blanks import find_blanks
 from pipeline.text.clauses import split_clauses
 from pipeline.text.dates import find_effective_date
-from pipeline.text.names import ROLES
 from schemas.document import Document
-from schemas.handoffs import Clause, ClauseMap, Facts, Party
+from schemas.handoffs import ClauseMap, Facts
 from schemas.review import Review
 from schemas.wording import KnownWording, NearlyKnown, Wording
 
@@ -21,7 +18,6 @@ _MOST_NEARLY_KNOWN = 10
 _MOST_SEARCHED = 150
 # Legal did not see, or the bot did not read, all that such a file says.
 _UNSEEN = ("hidden_text", "unread_content")
-_DEFINED_TERM = re.compile(r"\((?:the |hereinafter )*[“\"]([A-Z]\w+)[”\"]\)")
 
 
 class Recognition:
@@ -78,18 +74,7 @@ def template_wording(template: Document, company: Sequence[str]) -> list[Wording
     """Its placeholders are open to the other side's name only if it names us. Otherwise one of them may mean us."""
     clauses = split_clauses(template.body)
     parties, facts = find_parties(clauses), Facts(effective_date=find_effective_date(clauses))
-    parties += filter(None, [unnamed_party(clauses, parties) or _party_left_blank(clauses, parties)])
+    parties += unnamed_parties(clauses, parties)
     clause_map = ClauseMap(clauses=clauses, parties=parties, facts=facts)
     readings = [False, True] if our_party(parties, company) else [False]
     return [each for as_blanks in readings for each in wording_of(clause_map, company, as_blanks).values() if each]
-
-
-def _party_left_blank(clauses: list[Clause], parties: list[Party]) -> Party | None:
-    """Under its role, as in `[Name], a corporation ("Vendor")`. A role that comes after our own name is ours."""
-    preamble = has_blank_party(clauses) if len(parties) == 1 else None
-    text = preamble.text if preamble else ""
-    for blank in find_blanks(text):
-        term = _DEFINED_TERM.search(text[blank.end :].partition(parties[0].name)[0])
-        if term and term[1].lower() in ROLES:
-            return Party(name=term[1])
-    return None

@@ -8,17 +8,27 @@ from functools import reduce
 from pipeline.text.cues import OPENING_LENGTH, places_of
 from pipeline.text.names import LEGAL_FORMS, ROLES, core_words, name_words
 from pipeline.text.places import is_a_place
-from pipeline.text.words import Phrases, since, token_spans, tokens, tokens_after, tokens_before, up_to, word_set
+from pipeline.text.words import (
+    Phrases,
+    Tokens,
+    since,
+    token_spans,
+    tokens,
+    tokens_after,
+    tokens_before,
+    up_to,
+    word_set,
+)
 
 Spans = list[tuple[int, int]]
 
 _ALIAS_REACH = 450
 _MOST_USES = 40
 _DEFINITION = re.compile(
-    r"\((?:[^()]|\([^()]*\)){1,300}\)|(?i:herein ?after|referred to as)[^()\n]{0,60}"
+    r"\((?:[^()]|\([^()]*\)){1,300}\)|(?i:herein ?after|referred to as|(?<=, )known as)[^()\n]{0,60}"
     r"|(?<=, )(?:the|as(?: the)?) [“\"][A-Z][\w ]{1,30}[,.]?[”\"]"
 )
-_QUOTED = re.compile(r"(?:[“\"‘]|(?<=the)”|(?<=the )”)\s*([^\W_][^“”\"‘’]{0,38}?)[,.\s]*(?:[”\"’“]|'')")
+_QUOTED = re.compile(r"(?:[“\"‘]|(?<=the)”|(?<=the )”|(?<=\()”)\s*([^\W_][^“”\"‘’]{0,38}?)[,.\s]*(?:[”\"’“]|'')")
 _UNQUOTED = re.compile(
     r"(?:^\( ?|\bas |inafter,? |called )(?:the )?([A-Z][\w&-]*(?: [A-Z][\w&-]*){0,2})(?= ?\)|$| or )"
 )
@@ -32,7 +42,8 @@ _SHARED = word_set("each either both individually respectively parties")
 _NOT_AN_ALIAS = Phrases(
     """
     agreement*, date, information, material*, transaction*, purpose*, representative*, affiliate*, nda, mnda, board,
-    project, opportunity, use, product*, service, services, term, discussions, relationship, proposal, business, act
+    project, opportunity, use, product*, service, services, term, discussions, relationship, proposal, business, act,
+    terms, page
     """
 )
 _NOT_A_LABEL = word_set(
@@ -53,7 +64,7 @@ _UNNAMED = Phrases(
     identified, accepting, acknowledging, counterparty
     """
 )
-_MAY_BE = Phrases("as a, as both, be a, be both, is both")
+_MAY_BE = Phrases("as a, as both, be a, be both, is both, acting as")
 _JOINS = Phrases("and, between, among")
 _GREETINGS = ("\nDear ", "\nLadies and Gentlemen", "\nGentlemen")
 _LINE = frozenset("\n")
@@ -71,7 +82,7 @@ def defined_terms(definition: str) -> list[str]:
 def find_aliases(text: str, mentions: dict[str, Spans]) -> dict[str, list[str]]:
     """For each name, the other words that mean that party and no other."""
     starts = sorted(start for spans in mentions.values() for start, _ in spans)
-    aliases = {name: _defined_after(text, name, spans, starts) for name, spans in mentions.items()}
+    aliases = {name: terms_defined_after(text, name, spans, starts) for name, spans in mentions.items()}
     _add_unnamed_roles(text, mentions, aliases)
     _add_addressee(text, aliases)
     defined = {alias.lower() for name, found in aliases.items() for alias in (name, *found)}
@@ -85,7 +96,8 @@ def find_aliases(text: str, mentions: dict[str, Spans]) -> dict[str, list[str]]:
         found += [r for r in roles if r.lower() not in defined or _GIVES.among(tokens(r)) or _TAKES.among(tokens(r))]
     owners = Counter(alias for found in aliases.values() for alias in {alias.lower() for alias in found})
     return {
-        name: [alias for alias in _own(text, found) if owners[alias.lower()] == 1] for name, found in aliases.items()
+        name: [alias for alias in fixed_aliases(text, found) if owners[alias.lower()] == 1]
+        for name, found in aliases.items()
     }
 
 
@@ -135,7 +147,7 @@ def _party_terms(definition: str) -> list[str]:
     ]
 
 
-def _defined_after(text: str, name: str, mentions: Spans, party_starts: list[int]) -> list[str]:
+def terms_defined_after(text: str, name: str, mentions: Spans, party_starts: list[int]) -> list[str]:
     """The terms defined straight after a name, up to the next party or the end of the sentence."""
     for _, end in mentions:
         limit = min([start for start in party_starts if start > end] + [end + _ALIAS_REACH])
@@ -226,7 +238,7 @@ def _roles_after(text: str, known: str) -> list[str]:
     return [term for term in terms if tokens(term)[-1] in ROLES | {"party"}]
 
 
-def _own(text: str, aliases: list[str]) -> list[str]:
+def fixed_aliases(text: str, aliases: list[str]) -> list[str]:
     """Each alias once, without the roles that the parties take in turn."""
     giving, taking = ({alias for alias in aliases if role.among(tokens(alias))} for role in (_GIVES, _TAKES))
     in_turn = giving | taking if giving and taking else {r for r in giving | taking if is_taken_in_turn(text, r)}
@@ -235,17 +247,26 @@ def _own(text: str, aliases: list[str]) -> list[str]:
 
 
 def is_taken_in_turn(text: str, role: str) -> bool:
-    """Whether the document says that either party may have the role."""
-    for start, end in _uses(text, role):
-        before = since(tokens_before(text, start, 24), _LINE)
-        after = up_to(tokens_after(text, end, 10), _LINE)
-        if before[-1:] == ['"'] and _EVERY_PARTY.among(since(before, word_set(") ;"))):
-            return True
-        if before[-1:] == ['"'] and after[1:2] != [")"] and _EVERY_PARTY.among(after):
-            return True
+    """Whether the document says that either party may have the role, as in: each party (a "Recipient")."""
+    for start, end in (use for spelling in {role, role.title(), role.upper()} for use in _uses(text, spelling)):
+        before = since(tokens_before(text, start, 40), _LINE)
+        after = up_to(tokens_after(text, end, 20), _LINE)
+        if before[-1:] in (['"'], ["'"]):
+            # A term in brackets or after "known as" is defined by the words before it, and not by those after it.
+            looks_back = before.count("(") > before.count(")") or "as" in before[-3:]
+            if _means_any_party(since(before, word_set(") ;"))) or (not looks_back and _means_any_party(after)):
+                return True
         if _EVERY_PARTY.among(before[-14:]) and _MAY_BE.among(before[-7:]):
             return True
     return False
+
+
+def _means_any_party(words: Tokens) -> bool:
+    """Unlike "the party that receives it", "the party named below" is one party."""
+    return any(
+        _EVERY_PARTY.open(words[at : at + 3]) and not (word == "the" and _UNNAMED.among(words[at + 2 : at + 6]))
+        for at, word in enumerate(words)
+    )
 
 
 def _add_addressee(text: str, aliases: dict[str, list[str]]) -> None:

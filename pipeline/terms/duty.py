@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from pipeline.terms.periods import Period, blank_period, stated_periods
+from pipeline.terms.periods import Period, blank_period, is_only_the_term, stated_periods
 from schemas.handoffs import Clause
 
 _SURVIVES_THE_AGREEMENT = re.compile(
@@ -28,7 +28,8 @@ class Duty(NamedTuple):
 def read_duty(clauses: list[Clause], effective_date: str | None) -> Duty:
     periods = stated_periods(clauses, effective_date)
     blank = blank_period(clauses)
-    ends = "duty" if blank or any(period.of_duty for period in periods) else "agreement" if periods else None
+    duty_ends = any(period.of_duty for period in periods) or (blank and not is_only_the_term(blank))
+    ends = "duty" if duty_ends else "agreement" if periods or blank else None
     chances = sorted(((_endless_chance(clause, ends), clause) for clause in clauses), key=lambda pair: -pair[0])
     endless = max([0.0 if ends else 0.95, *(chance for chance, _ in chances[:1])])
     if endless >= 0.5:

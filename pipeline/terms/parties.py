@@ -1,7 +1,15 @@
 """Who the parties are, and whether one's name is still blank."""
 
-from pipeline.terms.aliases import find_aliases, is_taken_in_turn, unnamed_roles
+from pipeline.terms.aliases import (
+    Spans,
+    find_aliases,
+    fixed_aliases,
+    is_taken_in_turn,
+    terms_defined_after,
+    unnamed_roles,
+)
 from pipeline.terms.name_cues import NameCandidate, name_candidates
+from pipeline.terms.sides import DISCLOSERS, RECEIVERS
 from pipeline.text.blanks import Blank, find_blanks
 from pipeline.text.cues import Weights, chance, cue_weights, joined, places_of
 from pipeline.text.names import core_words
@@ -37,21 +45,46 @@ def find_parties(clauses: list[Clause]) -> list[Party]:
     return [Party(name=name, aliases=found) for name, found in aliases.items()]
 
 
-def unnamed_party(clauses: list[Clause], parties: list[Party]) -> Party | None:
-    """The party that is never named, under its role: the undersigned company ("Vendor") is the party "Vendor"."""
-    if len(parties) != 1:
-        return None
+def unnamed_parties(clauses: list[Clause], named: list[Party]) -> list[Party]:
+    """The parties that are only described or left blank, each under its role, up to two parties in all.
+
+    Both `the undersigned company ("Vendor")` and `______ ("Vendor")` give the party "Vendor".
+    """
+    if len(named) >= 2:
+        return []
     text = joined(clauses)
-    ends = [at + len(party.name) for party in parties for at in places_of(party.name, text)]
-    taken = {alias.lower() for party in parties for alias in party.aliases}
-    for _, terms in unnamed_roles(text, ends):
-        if roles := [role for role in terms if role.lower() not in taken and not is_taken_in_turn(text, role)]:
-            return Party(name=roles[0], aliases=roles[1:])
-    return None
+    names = [(at, at + len(party.name)) for party in named for at in places_of(party.name, text)]
+    blanks = _blank_names(joined(_preamble(clauses)))
+    starts = [start for start, _ in names + blanks]
+    defined = [(blank[0], terms_defined_after(text, "", [blank], starts)) for blank in blanks]
+    taken = {alias.lower() for party in named for alias in (party.name, *party.aliases)}
+    found = []
+    for _, terms in sorted([*defined, *unnamed_roles(text, [end for _, end in names])]):
+        if roles := [role for role in fixed_aliases(text, terms) if role.lower() not in taken]:
+            found.append(Party(name=roles[0], aliases=roles[1:], is_named=False))
+            taken.update(role.lower() for role in roles)
+    return found[: 2 - len(named)] if found or named or blanks else _known_only_by_role(text)
+
+
+def _known_only_by_role(text: str) -> list[Party]:
+    """A form may speak of "the Discloser" and "the Recipient" throughout, and never introduce or define them."""
+    roles = [role.title() for pair in zip(DISCLOSERS, RECEIVERS, strict=True) for role in pair]
+    used = [role for role in roles if role in text]
+    is_defined = any(f"{mark}{role}" in text for role in roles for mark in '“"‘”(')
+    if used not in (roles[:2], roles[2:]) or is_defined or any(is_taken_in_turn(text, role) for role in used):
+        return []
+    return [Party(name=role, is_named=False) for role in used]
 
 
 def has_blank_party(clauses: list[Clause]) -> Clause | None:
     """The clause of the preamble that leaves a party's name to be filled in."""
+    preamble = _preamble(clauses)
+    text = joined(preamble)
+    blanks = _blank_names(text)
+    return preamble[text.count("\n", 0, blanks[0][0])] if blanks else None
+
+
+def _preamble(clauses: list[Clause]) -> list[Clause]:
     preamble: list[Clause] = []
     for clause in clauses:
         words = [word for word in tokens(clause.text) if word != ","]
@@ -60,10 +93,15 @@ def has_blank_party(clauses: list[Clause]) -> Clause | None:
         preamble.append(clause)
         if _PREAMBLE_ENDS.among(words):
             break
-    text = joined(preamble)
-    places = [blank.start for blank in find_blanks(text) if _is_for_a_party(text, blank)]
-    places += [at for word in ("between", "and") for at in places_of(f" {word}", text) if _skips_a_name(text, at)]
-    return preamble[text.count("\n", 0, min(places))] if places else None
+    return preamble
+
+
+def _blank_names(preamble: str) -> Spans:
+    """Where a party's name is to be filled in, in order."""
+    spans = [(blank.start, blank.end) for blank in find_blanks(preamble) if _is_for_a_party(preamble, blank)]
+    for word in (" between", " and"):
+        spans += [(at, at + len(word)) for at in places_of(word, preamble) if _skips_a_name(preamble, at)]
+    return sorted(spans)
 
 
 def _is_for_a_party(text: str, blank: Blank) -> bool:
@@ -75,7 +113,8 @@ def _is_for_a_party(text: str, blank: Blank) -> bool:
     named = up_to(blank.words, word_set("of"))
     if _PARTY_WORDS.intersection(named) and (_PLACEHOLDER_WORDS.issuperset(named) or {"insert", "name"} <= {*named}):
         return True
-    is_item = near[-1:] in ([")"], ["."]) and "\n" in near[-4:]
+    follows_a_party = near[-3:] == ['"', ")", ","] and after[:1] == ["("]
+    is_item = follows_a_party or (near[-1:] in ([")"], ["."]) and "\n" in near[-4:])
     if before == ["between"] or (near[-1:] == [":"] and after[:1] == ["("] and _PARTY_WORDS.intersection(after[:5])):
         return True
     if not (is_item or _INTRODUCES.intersection(before)) or _NOT_A_PARTY.among(

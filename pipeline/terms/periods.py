@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
-from pipeline.text.blanks import has_blank_period
+from pipeline.text.blanks import find_blank_period
 from pipeline.text.clauses import lead_in_text, without_number
 from pipeline.text.dates import MONTHS, dates_in, is_day_first
 from pipeline.text.durations import DAYS_IN_MONTH, Duration, find_durations
@@ -64,6 +64,8 @@ _PLAIN_TERM = re.compile(
     r"(?:continues?|remains?|expires?|terminates?|ends?|lasts?|runs?|is|be)\b[^.;]{0,70}"
     r"(?:year|month|anniversary|\bweeks?\b|\bdays\b|(?:until|through|(?<=expires )on|(?<=expire )on)\b[^.;]{0,30}\d{4})"
 )
+_NAMES_THE_DUTY = Phrases("confiden*, secre*, obligation*, disclose, surviv*")
+_TIME_TYPES = ("term_duty", "term_agreement", "endless", "survives_open")
 _PERIOD_FIELDS = word_set("term period duration")
 
 Use = Literal["length", "notice", "deadline", "renewal"]
@@ -99,11 +101,20 @@ def stated_periods(clauses: list[Clause], effective_date: str | None = None) -> 
 
 
 def blank_period(clauses: list[Clause]) -> Clause | None:
-    """The clause or field that leaves the period to be filled in."""
+    """The clause or field that leaves the period or the end date to be filled in, preferring one about the duty."""
     candidates = about_time(clauses) + [
-        clause for clause in clauses if clause.chance("term_duty", "endless") >= _POSSIBLE or _is_period_field(clause)
+        clause
+        for clause in clauses
+        if not clause.unticked
+        and (clause.chance(*_TIME_TYPES) >= _POSSIBLE or " surviv" in clause.text or _is_period_field(clause))
     ]
-    return next((clause for clause in candidates if has_blank_period(clause.text)), None)
+    blanks = (clause for clause in candidates if find_blank_period(clause.text))
+    return min(blanks, key=is_only_the_term, default=None)
+
+
+def is_only_the_term(clause: Clause) -> bool:
+    """Whether a clause says how long the agreement lasts, and not how long the duty of confidence does."""
+    return clause.chance("term_duty") < _LIKELY and not _NAMES_THE_DUTY.among(tokens(clause.text))
 
 
 def use_of(text: str, duration: Duration) -> Use:

@@ -19,6 +19,8 @@ class Renamed(NamedTuple):
 
 def spellings(party: Party, others: Sequence[Party]) -> set[str]:
     """Its name, that name cut short as people cut it, and its aliases. All in lower case."""
+    if not party.is_named:
+        return {" ".join(role.lower().split()) for role in (party.name, *party.aliases)}
     words = party.name.replace(",", "").split()
     while len(words) > 1 and "".join(name_words(words[-1])) in LEGAL_FORMS:
         words.pop()

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
+from pipeline.terms.aliases import is_taken_in_turn
 from pipeline.terms.renaming import rename, spellings
 from pipeline.text.clauses import lead_in_text
 from pipeline.text.cues import joined, opening_and_signatures
@@ -24,10 +26,6 @@ _PLACES = ("firstparty", "secondparty")
 _BOTH = 2
 # A likely side is enough to tell a reader, who has the quote beside it. Only a certain one may silence a rule.
 _LIKELY, _CERTAIN = 0.8, 0.95
-_EVERY_PARTY = (
-    r"(?:each|either|neither|both|no|any|a|one) (?:of the )?part(?:y|ies)|the parties|(?:each|neither|either) of us"
-)
-_ANY_PARTY = re.compile(rf"\b(?:{_EVERY_PARTY}|each an?|the other|the party)\b", re.IGNORECASE)
 
 
 class Burden(NamedTuple):
@@ -75,8 +73,9 @@ def _find_party_names(clauses: list[Clause], parties: Sequence[Party]) -> dict[s
         for name in spellings(party, parties):
             owners.setdefault(name, set()).add(at)
     names = {name: min(places) for name, places in owners.items() if len(places) == 1 and min(places) < 2}
-    if any(_either_may_be(role, clauses) for role in (*RECEIVERS, *DISCLOSERS)):
-        return {name: at for name, at in names.items() if name not in (*RECEIVERS, *DISCLOSERS)}
+    roles = (*RECEIVERS, *DISCLOSERS)
+    if not names.keys().isdisjoint(roles) and any(map(partial(is_taken_in_turn, joined(clauses)), roles)):
+        return {name: at for name, at in names.items() if name not in roles}
     # Where only one role is given to a party, the other role is the other party's.
     pairs = [*zip(RECEIVERS, DISCLOSERS, strict=True), *zip(DISCLOSERS, RECEIVERS, strict=True)]
     return {other: 1 - names[role] for role, other in pairs if role in names} | names
@@ -126,19 +125,6 @@ def side_of(place: int, clause_map: ClauseMap, company: Sequence[str]) -> Side |
     """Whether the party at this place among the parties is us."""
     us = our_party(clause_map.parties, company)
     return None if us is None else "us" if clause_map.parties.index(us) == place else "them"
-
-
-def _either_may_be(role: str, clauses: list[Clause]) -> bool:
-    """Whether the document defines the role as one that each party takes in turn."""
-    quoted = [f"{mark}{role}" for mark in '“"‘']
-    defining = (clause for clause in clauses if any(words in clause.text.lower() for words in quoted))
-    return any(_ANY_PARTY.search(_definition(clause, role)) for clause in defining)
-
-
-def _definition(clause: Clause, role: str) -> str:
-    """A term in brackets is defined by what comes before it, and any other by its whole clause."""
-    at = clause.text.lower().find(role.lower())
-    return clause.text[: at + len(role)] if clause.text[:at].count("(") > clause.text[:at].count(")") else clause.text
 
 
 def _keys(names: Sequence[str], words: Callable[[str], list[str]]) -> set[str]:

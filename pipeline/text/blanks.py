@@ -1,9 +1,10 @@
 """What a form leaves to be filled in: a line to write on, or a placeholder."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from pipeline.text.words import tokens_after, tokens_before, word_set
+from pipeline.text.numbers import NUMBER_WORDS
+from pipeline.text.words import Phrases, tokens_after, tokens_before, word_set
 
 BLANK = re.compile(
     r"_+(?: +_+){0,200}+|[.…]{3,}(?: [.…]+){0,200}+|…|\b(?:X{3,20}|x{3,20})\b"
@@ -14,6 +15,32 @@ _UNITS = word_set("year years month months")
 _NAMES_A_PERIOD = word_set("years months period term long duration")
 _NAMES_A_DATE = word_set("date day month")
 _BRACKETS = word_set("( ) [ ] . -")
+_PLACEHOLDER_WORDS = word_set(
+    "insert enter specify state the a of number length time end expiry expiration termination date dd mm yyyy tbd tbc"
+)
+_BEFORE_A_PERIOD = Phrases(
+    """
+    period of, term of, duration of, continue for, continues for, last for, lasts for, survive for, survives for,
+    in effect for, in force for, force and effect for, valid for, term shall be, term will be
+    """
+)
+_BEFORE_AN_END = Phrases(
+    """
+    until, until the, through, ending, ending on, end on, ends on, expire, expires, expire on, expires on, expiring on,
+    terminate, terminates, terminate on, terminates on, terminate on the, expire on the, end date, expiry date,
+    expiration date, termination date
+    """
+)
+_COUNTED_FROM = word_set("from after following thereafter")
+
+# "___ years" wants a number, "a period of ___" wants a number with its unit, and "until ___" wants a date.
+Wanted = Literal["number", "period", "date"]
+
+
+class BlankPeriod(NamedTuple):
+    start: int
+    end: int
+    wants: Wanted
 
 
 class Blank(NamedTuple):
@@ -35,15 +62,31 @@ def with_blanks_as_lines(text: str) -> str:
     return BLANK.sub(lambda blank: "_" * len(blank[0]), text)
 
 
-def has_blank_period(text: str) -> bool:
-    """As in "___ years", "( ) months", "X years" and "[how long]". Brackets around a figure are a choice made."""
-    for blank in find_blanks(
-        text.replace("()", "__").replace("( )", "___").replace(" X ", " _ ").replace(" XX ", " __ ")
-    ):
-        unit = [word for word in tokens_after(text, blank.end, 6) if word not in _BRACKETS and word.strip("_")][:1]
-        if not any(map(str.isdigit, blank.words)) and (_UNITS & set(unit) or _NAMES_A_PERIOD & set(blank.words)):
-            return True
-    return False
+def find_blank_period(text: str) -> BlankPeriod | None:
+    """The first blank that is left for a period or an end date. Brackets around a figure are a choice already made."""
+    lined = text.replace("()", "__").replace("( )", "___").replace(" X ", " _ ").replace(" XX ", " __ ")
+    for blank in find_blanks(lined):
+        is_filled = any(word.isdigit() or word in NUMBER_WORDS for word in blank.words)
+        if not is_filled and (wants := _what_it_wants(text, blank)):
+            return BlankPeriod(blank.start, blank.end, wants)
+    return None
+
+
+def _what_it_wants(text: str, blank: Blank) -> Wanted | None:
+    after = [word for word in tokens_after(text, blank.end, 6) if word not in _BRACKETS and word.strip("_")]
+    before = [word for word in tokens_before(text, blank.start, 8) if word not in _BRACKETS and word != ":"]
+    if _UNITS.intersection(after[:1]):
+        return "number"
+    if _NAMES_A_PERIOD.intersection(blank.words):
+        return "period"
+    # Other words in brackets, such as "[indefinitely]", are a term that someone has proposed.
+    if not _PLACEHOLDER_WORDS.issuperset(blank.words):
+        return None
+    if _BEFORE_A_PERIOD.close(before) or (before[-1:] == ["for"] and _COUNTED_FROM.intersection(after[:1])):
+        return "period"
+    if _BEFORE_AN_END.close(before):
+        return "period" if _COUNTED_FROM.intersection(after[:1]) else "date"
+    return None
 
 
 def first_blank_date(text: str) -> int | None:

@@ -24,6 +24,9 @@ class Phrases:
     def open(self, words: Tokens) -> bool:
         return _spaced(words).startswith(self._keys)
 
+    def close(self, words: Tokens) -> bool:
+        return _spaced(words).endswith(self._keys)
+
     def counts(self, words: Tokens) -> list[int]:
         """How often each of them occurs."""
         return list(map(_spaced(words).count, self._keys))

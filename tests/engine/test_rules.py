@@ -77,6 +77,13 @@ def test_a_near_miss_is_still_standard(clause):
         ),
         ("Either party may end the discussions at any time.", {"perpetual_term"}, None),
         ("The obligations of confidentiality last for ____ years.", {"open_blanks"}, None),
+        ("The obligations of confidentiality last for a period of ________ from today.", {"open_blanks"}, None),
+        ("The obligations under this Agreement shall terminate on ________.", {"open_blanks"}, None),
+        (
+            "This Agreement ends on ________. The obligations of confidentiality shall survive its termination.",
+            {"open_blanks", "perpetual_term"},
+            None,
+        ),
         (
             "The obligations of confidentiality continue:\n☒ for two years from today.\n☐ in perpetuity.",
             set(),

@@ -1,6 +1,6 @@
 import pytest
 
-from pipeline.terms.parties import find_parties, has_blank_party, unnamed_party
+from pipeline.terms.parties import find_parties, has_blank_party, unnamed_parties
 from pipeline.text.clauses import split_clauses
 
 BODY = "\n1. Use. The information may be used only to evaluate the proposed relationship and for nothing else." * 40
@@ -84,7 +84,31 @@ def test_a_party_named_only_further_on_takes_the_role_that_the_preamble_describe
 def test_a_party_that_is_never_named_is_known_by_its_role():
     clauses = clauses_of(UNNAMED)
     assert parties_of(UNNAMED) == {"Alder, Inc.": ["Alder"]}
-    assert unnamed_party(clauses, find_parties(clauses)).name == "Vendor"
+    assert [party.name for party in unnamed_parties(clauses, find_parties(clauses))] == ["Vendor"]
+
+
+@pytest.mark.parametrize(
+    ("opening", "roles"),
+    [
+        ("This Agreement is between ________ (“Owner”) and ________ (“Recipient”).", ["Owner", "Recipient"]),
+        ("This Agreement is between Acme Ltd and [Name], a [state] corporation (the “Vendor”).", ["Vendor"]),
+        ("This Agreement is between ____, known as the “Seller”, and ____, known as the “Buyer”.", ["Seller", "Buyer"]),
+        ("This Agreement is between Acme Ltd and the party named below (“Recipient”).", ["Recipient"]),
+        ("The Discloser will show its plans to the Recipient.", ["Discloser", "Recipient"]),
+        # Roles that the parties take in turn, and terms that are no party.
+        ("This Agreement is between ________ and ________ (each a “Discloser” or a “Recipient”).", []),
+        ("This Agreement is between ________ and ________. The Discloser will show its plans to the Recipient.", []),
+        (
+            "This Agreement is between ____ (“Discloser”) and ____ (“Recipient”). Each party may be a Recipient.",
+            ["Discloser"],
+        ),
+        ("This Agreement is between Acme Ltd and Initech, Inc., as of ________ (the “Start”).", []),
+        ("This NDA consists of the cover page below (“Cover Page”) and its standard terms.", []),
+    ],
+)
+def test_a_party_that_is_left_blank_is_known_by_its_role(opening, roles):
+    clauses = clauses_of(opening)
+    assert [party.name for party in unnamed_parties(clauses, find_parties(clauses))] == roles
 
 
 def test_a_law_firm_that_gets_a_copy_is_no_party():

@@ -4,6 +4,7 @@ from pipeline.embedded.nda.classify import type_clauses
 from pipeline.terms.conflicts import find_conflicts
 from pipeline.terms.law import read_law
 from pipeline.terms.periods import blank_period, stated_periods
+from pipeline.text.blanks import find_blank_period
 from pipeline.text.clauses import split_clauses
 
 START = "2026-03-01"
@@ -54,6 +55,25 @@ def test_notice_periods_deadlines_and_marking_windows_are_no_term(sentence):
 def test_a_blank_period(blank):
     assert blank_period(typed(f"The obligations of confidentiality continue for {blank} after disclosure."))
     assert not blank_period(typed("The obligations of confidentiality continue for [2] years after disclosure."))
+
+
+@pytest.mark.parametrize(
+    ("text", "blank"),
+    [
+        ("It lasts ____ years.", ("____", "number")),
+        ("Under the laws of ___ it lasts for a period of ______ from today.", ("______", "period")),
+        ("It binds the parties for ______ after the last disclosure.", ("______", "period")),
+        ("It runs for a period ending ______ from the date hereof.", ("______", "period")),
+        ("The obligations terminate on ______.", ("______", "date")),
+        ("It continues until [insert date].", ("[insert date]", "date")),
+        ("It lasts for a period of [three years].", None),
+        ("It continues until [the information is public].", None),
+        ("It starts on ______ and is signed for ______.", None),
+    ],
+)
+def test_what_a_blank_period_wants(text, blank):
+    found = find_blank_period(text)
+    assert (found and (text[found.start : found.end], found.wants)) == blank
 
 
 @pytest.mark.parametrize(

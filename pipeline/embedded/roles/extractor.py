@@ -12,7 +12,7 @@ from pipeline.forms.not_terms import not_terms
 from pipeline.terms.direction import mutuality
 from pipeline.terms.duty import read_duty
 from pipeline.terms.law import read_law
-from pipeline.terms.parties import find_parties, unnamed_party
+from pipeline.terms.parties import find_parties, unnamed_parties
 from pipeline.terms.sides import party_names
 from pipeline.terms.term import find_term
 from pipeline.text.clauses import split_clauses
@@ -48,8 +48,7 @@ def _add_contract_facts(found: ClauseMap, live: list[Clause]) -> None:
 
 
 def _add_nda_facts(found: ClauseMap, live: list[Clause]) -> None:
-    if unnamed := unnamed_party(live, found.parties):
-        found.parties.append(unnamed.model_copy(update={"is_named": False}))
+    found.parties += unnamed_parties(live, found.parties)
     names = party_names(found)
     found.mutuality = mutuality(found.clauses, names)
     found.clauses = read_for_meaning(found)

@@ -117,7 +117,7 @@ def _for_a_check(point: Point, review: Review, is_nda: bool) -> list[Fix]:
             return [period, Fix([], point.words.comment)]
         if (party := has_blank_party(point.paper.clauses)) and party.start == finding.start:
             # A form that names them and leaves a party blank is waiting for us.
-            is_ours = not review.our_party and (point.parties or len(name_blanks(point.paper)) == 1)
+            is_ours = not review.our_party and (review.facts.parties or len(name_blanks(point.paper)) == 1)
             return [Fix([], "" if is_ours else _THEIR_DETAILS if review.our_party else _PARTIES_DETAILS)]
     return [Fix([], (point.words.comment if is_check else "") or _DISCUSS * bool(finding.quote))]
 
