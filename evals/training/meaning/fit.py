@@ -16,7 +16,8 @@ from pipeline.embedded.models.meaning import BINDS
 _BATCH_TOKENS = 1500
 _WARM_UP = 60
 # These files are small, and teach what the rest hardly shows.
-_REPEATS = {"burdens": 2, "burdens-4": 2, "protected": 2, "denials": 2, "denial-pairs": 2, "near-misses": 3}
+_REPEATS = dict.fromkeys(("burdens", "burdens-4", "protected", "denials", "denial-pairs"), 2)
+_REPEATS |= {"near-misses": 3, "duties": 3}
 _SENTENCES = len(SENTENCE_OUTPUTS)
 _WEIGHTS = torch.tensor([1.0, 0.7, 0.6, 0.6, *[0.15] * (_SENTENCES - 4)])
 

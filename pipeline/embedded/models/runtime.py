@@ -27,4 +27,6 @@ def load_session(name: str) -> Any:
     options = onnxruntime.SessionOptions()
     # Clauses are short, so reading several side by side wastes less than sharing out each one.
     options.intra_op_num_threads = 1
-    return onnxruntime.InferenceSession(WEIGHTS / name, options, providers=["CPUExecutionProvider"])
+    # On a CPU this fused step is several times slower than the two that it replaces.
+    slower = ["SkipLayerNormFusion"]
+    return onnxruntime.InferenceSession(WEIGHTS / name, options, ["CPUExecutionProvider"], disabled_optimizers=slower)

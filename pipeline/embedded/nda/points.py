@@ -3,14 +3,15 @@
 from typing import NamedTuple
 
 from pipeline.embedded.nda.clause_types import RISKS
-from pipeline.embedded.nda.harms import HARMS, harmful_words, likeliest_harm
+from pipeline.embedded.nda.harms import HARMS, Harm, harmful_words, likeliest_harm
+from pipeline.embedded.nda.shortlist import is_read_whole
 from pipeline.terms.direction import one_sided_clauses
 from pipeline.terms.sides import party_names
 from schemas.handoffs import Clause, ClauseMap
 
-# At this a clause is reported as a doubt, and at the next under its own rule.
-DOUBTFUL, PLAIN = 0.5, 0.7
-_SURE_OF_KIND = 0.5
+# How sure a doubt must be to be reported: in an NDA with no finding, with a few, and with many.
+DOUBTFUL, PLAIN, SURE = 0.5, 0.7, 0.93
+_LIKELY_KIND = 0.6
 _LONGEST_WORDS = 140
 
 
@@ -23,17 +24,27 @@ class Point(NamedTuple):
 
 def harmful_points(clause_map: ClauseMap) -> dict[str, list[Point]]:
     """By rule, likeliest first."""
+    # A shortlist holds the most suspect of many sentences, so more is asked of each before it is named.
+    is_shortlist = not is_read_whole(clause_map.clauses)
     points: dict[str, list[Point]] = {harm.rule: [] for harm in HARMS.values()}
     for clause in clause_map.clauses:
-        kind, words = likeliest_harm(clause), harmful_words(clause)
-        is_plain = clause.chance("risky") >= PLAIN and clause.chance(*RISKS) < 0.5
-        if is_plain and words and kind in HARMS and clause.meaning and clause.meaning.harms[kind] >= _SURE_OF_KIND:
-            harm = HARMS[kind]
+        if (harm := _plain_harm(clause, is_shortlist)) and (words := harmful_words(clause)):
             points[harm.rule].append(Point(clause.chance("risky"), clause, words, f"{the_words(words)} {harm.effect}."))
     if clause_map.facts.mutual:
         taken = {point.clause.id for some in points.values() for point in some}
-        points["one_sided_term"] += [point for point in _one_sided(clause_map) if point.clause.id not in taken]
+        one_sided = _one_sided(clause_map, SURE if is_shortlist else DOUBTFUL)
+        points["one_sided_term"] += [point for point in one_sided if point.clause.id not in taken]
     return {rule: sorted(some, key=lambda point: -point.chance) for rule, some in points.items()}
+
+
+def _plain_harm(clause: Clause, is_shortlist: bool) -> Harm | None:
+    """The model gives even an odd term its nearest kind of harm. Where it is unsure of that, there is only a doubt."""
+    kind = likeliest_harm(clause)
+    if not clause.meaning or kind not in HARMS or clause.chance("risky") < PLAIN or clause.chance(*RISKS) >= 0.5:
+        return None
+    if is_shortlist and clause.chance("unusual") >= 0.5:
+        return None
+    return HARMS[kind] if clause.meaning.harms[kind] >= (SURE if is_shortlist else _LIKELY_KIND) else None
 
 
 def the_words(words: str) -> str:
@@ -41,10 +52,11 @@ def the_words(words: str) -> str:
     return f"The words “{words if len(words) <= _LONGEST_WORDS else words[:_LONGEST_WORDS].rpartition(' ')[0] + '…'}”"
 
 
-def _one_sided(clause_map: ClauseMap) -> list[Point]:
+def _one_sided(clause_map: ClauseMap, least: float) -> list[Point]:
     points = []
     for clause in one_sided_clauses(clause_map.clauses, party_names(clause_map)):
-        if clause.meaning and clause.chance("unusual", *RISKS) < 0.5:
+        has_its_own_rule = clause.chance("unusual", *RISKS) >= 0.5 or likeliest_harm(clause) == "forum"
+        if clause.meaning and clause.meaning.one_sided >= least and not has_its_own_rule:
             words = clause.text[slice(*clause.meaning.one_sided_words)]
             explanation = f"{the_words(words)} single out one party, in an NDA that should treat both alike."
             points.append(Point(clause.meaning.one_sided, clause, words, explanation))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from governance.policy.legal_systems import is_accepted
 from pipeline.embedded.nda.clause_types import DUTIES, EXCEPTIONS, RISKS
 from pipeline.embedded.nda.points import Point, harmful_points
+from pipeline.embedded.nda.shortlist import is_read_whole
 from pipeline.terms.conflicts import find_conflicts
 from pipeline.terms.direction import duty_clauses, one_way_clauses, recipient
 from pipeline.terms.duty import Duty, ends_at_will, read_duty
@@ -20,6 +21,7 @@ from schemas.review import months_in_words
 
 FIRES = 0.5
 _SURE, _UNLIKELY = 0.98, 0.002
+_BENEFIT_OF_DOUBT = 4
 
 
 class Answer(NamedTuple):
@@ -40,7 +42,7 @@ def answer_rules(clause_map: ClauseMap, playbook: Playbook, company: Sequence[st
     clauses = clause_map.clauses
     duty = read_duty(clauses, clause_map.facts.effective_date)
     answers = {rule: _present(rule, clauses) for rule in RISKS}
-    answers |= {PROTECTIONS[name].rule: Answer(1 - best_proof(name, clauses)[0], []) for name in (*DUTIES, *EXCEPTIONS)}
+    answers |= {PROTECTIONS[name].rule: _absent(name, clauses) for name in (*DUTIES, *EXCEPTIONS)}
     points = harmful_points(clause_map)
     points["short_term"] = _too_short(duty, clauses, playbook.min_months) or _uncounted(points["short_term"], duty)
     conflicts = find_conflicts(clauses, clause_map.facts.effective_date)
@@ -66,6 +68,12 @@ def proofs(clause_map: ClauseMap) -> dict[str, Cited]:
 def _present(rule: str, clauses: list[Clause]) -> Answer:
     scored = sorted(((c.types[rule], c) for c in clauses if rule in c.types), key=lambda pair: -pair[0])
     return Answer(scored[0][0] if scored else 0.0, [clause for chance, clause in scored if chance >= FIRES])
+
+
+def _absent(protection: str, clauses: list[Clause]) -> Answer:
+    """Nearly every NDA states its two duties. So in one that goes to Legal anyway, a faint sign of one is believed."""
+    chance = 1 - best_proof(protection, clauses)[0]
+    return Answer(chance**_BENEFIT_OF_DOUBT if protection in DUTIES and not is_read_whole(clauses) else chance, [])
 
 
 def _term(duty: Duty, playbook: Playbook) -> dict[str, Answer]:

@@ -40,6 +40,10 @@ def read_for_meaning(clause_map: ClauseMap) -> list[Clause]:
     return clauses
 
 
+def is_read_whole(clauses: list[Clause]) -> bool:
+    return all(clause.meaning or clause.unticked for clause in clauses)
+
+
 def _points_against(clause_map: ClauseMap) -> int:
     """How many rules plainly fire on the wording alone."""
     clauses = clause_map.clauses

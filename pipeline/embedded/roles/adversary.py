@@ -4,7 +4,7 @@ from pipeline.embedded.nda.classify import read_closely, read_meaning
 from pipeline.embedded.nda.clause_types import RISKS
 from pipeline.embedded.nda.doubts import doubt_findings, doubt_of, doubtful_clauses, least_ordinary
 from pipeline.embedded.nda.harms import HARMS, likeliest_harm
-from pipeline.embedded.nda.points import DOUBTFUL, PLAIN
+from pipeline.embedded.nda.points import DOUBTFUL, PLAIN, SURE
 from pipeline.embedded.nda.rules import FIRES, answer_rules
 from pipeline.embedded.roles.analyzer import judge
 from pipeline.roles import Brief
@@ -33,6 +33,7 @@ class EmbeddedAdversary:
             # An NDA that could be called standard has every clause read by both models, however plain it looks.
             clauses = read_closely(clauses, lambda _: True)
         reread = clause_map.model_copy(update={"clauses": (clauses := list(map(_suspected, clauses)))})
+        # Every rule is answered again, even with nothing reread, because the draft itself is not trusted.
         answers = answer_rules(reread, playbook, brief.company)
         found, chances = judge(answers, reread, brief)
         missed = [finding for finding in found if not any(_repeats(finding, other) for other in draft.findings)]
@@ -42,7 +43,7 @@ class EmbeddedAdversary:
         known = set(brief.known_wording(clause_map))
         answered |= known
         rest = [clause for clause in clauses if clause.id not in answered]
-        threshold = PLAIN if draft.findings or missed else DOUBTFUL
+        threshold = SURE if len(draft.findings) > _FEW_FINDINGS else PLAIN if draft.findings or missed else DOUBTFUL
         doubtful = [c for c in doubtful_clauses(clauses, draft.findings + missed, threshold) if c.id not in answered]
         missed += doubt_findings(doubtful, playbook)
         findings = draft.findings + missed
