@@ -21,7 +21,7 @@ class Round(NamedTuple):
     easy_share: float
 
 
-ROUNDS = (Round((1.4e-4, 6e-5), 1.0), Round((8e-5, 4e-5), 0.15), Round((6e-5, 0.0), 0.05))
+ROUNDS = (Round((1.4e-4, 6e-5), 1.0), Round((8e-5, 0.0), 0.1))
 
 
 def train() -> None:
