@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from random import Random
 
-from pipeline.embedded.nda.stances import subjects
+from pipeline.embedded.nda.provision_stances import subjects
 from pipeline.text.words import token_spans, tokens
 
 # Each swap is a pattern, and the words that may take its place.

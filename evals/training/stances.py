@@ -11,7 +11,7 @@ from evals.labels.contractnli import LabelledNda
 from evals.training.linear import UNKNOWN, fit_linear
 from evals.training.reversals import reversals
 from pipeline.embedded.models.linear import LinearModel
-from pipeline.embedded.nda.stances import around_subjects, subjects
+from pipeline.embedded.nda.provision_stances import around_subjects, subjects
 
 _LABELS = Path(__file__).parents[1] / "labels"
 _WRITTEN_REPEATS = 4

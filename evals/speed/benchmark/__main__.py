@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-PARTS = ("rivals", "command_line", "reading", "redlines", "contracts", "council", "chat")
+PARTS = ("rivals", "command_line", "reading", "redlines", "contracts", "council", "chat", "demo")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; all by default")

@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,12 +16,15 @@ from testkit.teams.driver import TeamsChat
 
 _PARTIES = ["Alder", "Birch", "Cedar", "Damson", "Elder", "Filbert"]
 _ORDINARY = [paragraph.partition(". ")[2] for paragraph in STANDARD.split("\n\n") if paragraph[:1].isdigit()][:6]
-# The clauses added to the standard example. No two are the same, so that no cache can answer for one.
-SIZES = {
-    "small": [],
-    "large": [f"{text.rstrip('.')}, as Schedule {n} provides." for n, text in enumerate(_ORDINARY * 40, 1)],
-}
-_COMMANDS = ("queue", "find alder", "stats", "playbook", "audit NDA-1", "status", "pause", "resume")
+# How often those clauses are added to the standard example.
+SIZES = {"small": 0, "large": 40}
+_COMMANDS = ("queue", "find alder", "list signed", "stats", "playbook", "audit NDA-1", "status", "pause", "resume")
+_schedules = count(1)
+
+
+def _added_clauses(size: str) -> list[str]:
+    """No two are ever the same, so that the server's memory of recent sentences can't answer for one."""
+    return [f"{text.rstrip('.')}, as Schedule {next(_schedules)} provides." for text in _ORDINARY * SIZES[size]]
 
 
 class Stopwatch:
@@ -40,8 +44,8 @@ class Stopwatch:
 
 def negotiate(chat: Chat, watch: Stopwatch, party: str, size: str) -> None:
     """One NDA, from its upload to its signed copy."""
-    first = as_word(nda(party, [*SIZES[size], NON_SOLICIT], [ENGLISH_LAW]))
-    revised = nda(party, SIZES[size])
+    added = _added_clauses(size)
+    first, revised = as_word(nda(party, [*added, NON_SOLICIT], [ENGLISH_LAW])), nda(party, added)
     second, last, known = as_word(revised), as_word(signed(revised)), len(chat.cards())
 
     watch.start()
@@ -49,6 +53,10 @@ def negotiate(chat: Chat, watch: Stopwatch, party: str, size: str) -> None:
     watch.lap("Upload to verdict", size, lambda: chat.verdict(thread))
     card = watch.lap("Upload to Legal's card", size, lambda: chat.cards()[known])
     watch.lap("Upload to marked-up copy", size, lambda: any("Our notes" in each.text for each in chat.files(thread)))
+    said = len(chat.replies(thread))
+    watch.start()
+    chat.say(DANA, "what does it say about hiring their staff?", thread=thread, mention=True)
+    watch.lap("A typed question to its answer", size, lambda: len(chat.replies(thread)) > said)
     watch.start()
     form = chat.click(LEE, card, "Request changes")
     watch.lap("Request changes to its form", size)
@@ -89,7 +97,7 @@ def run(rounds: int = 3) -> None:
         served.start()
         in_slack = measure(served.chat, served, _PARTIES[:rounds])
         in_teams = measure(teams, served, _PARTIES[-rounds:])
-    words = {size: f"{len(nda(clauses=clauses).data.split()):,} words" for size, clauses in SIZES.items()}
+    words = {size: f"{len(nda(clauses=_added_clauses(size)).data.split()):,} words" for size in SIZES}
     print("| Feature | Input | Slack | Teams |\n|---|---|---|---|")
     for feature, size in sorted(in_slack, key=lambda row: [feature for feature, _ in in_slack].index(row[0])):
         cells = [f"{statistics.median(times[feature, size]):.2f} s" for times in (in_slack, in_teams)]

@@ -25,7 +25,7 @@ def _cases(folder: Path) -> list[tuple[str, str]]:
     ids = [row["id"] for row in flag_labels("test")]
     pdfs = sorted((nda for nda in ids if nda.startswith("kleister")), key=lambda nda: len(nda_document(nda).text))
     contracts = sorted((DATA / "cuad" / row["file"] for row in cuad_labels("test")), key=lambda p: p.stat().st_size)
-    cases = [("--help", ""), ("playbook show", "")]
+    cases = [("--help", ""), ("playbook show", ""), ("playbook check", "")]
     for size, nda, contract in (
         ("usual", pdfs[len(pdfs) // 2], contracts[len(contracts) // 2]),
         ("long", pdfs[-1], contracts[-1]),
@@ -54,4 +54,5 @@ def _cases(folder: Path) -> list[tuple[str, str]]:
         ("backtest ./past --labels labels.csv", many),
         ("import --all-signed ./past", many),
         ("audit verify", many),
+        ("register export -o register.xlsx", many),
     ]

@@ -21,7 +21,7 @@ def doubt_of(clause: Clause) -> float:
 def doubtful_clauses(clauses: list[Clause], findings: list[Finding], threshold: float) -> list[Clause]:
     """Most doubtful first."""
     explained = {clause_id for finding in findings for clause_id in finding.clause_ids}
-    # The rest of a section that was already reported is that finding's detail, not news.
+    # Where a section already has a finding, its other sentences usually only spell that finding out.
     sections = {c.section for c in clauses if c.id in explained and c.section and c.chance(*RISKS) >= FIRES}
     doubtful = [
         clause

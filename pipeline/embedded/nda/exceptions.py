@@ -11,13 +11,13 @@ from schemas.handoffs import ClauseMap
 from schemas.playbook import Rule
 from schemas.protections import PROTECTIONS
 
-# These are about no one clause's subject. In a one-way NDA they cost the recipient, or else the discloser.
+# These rules are about the whole NDA, so no one clause shows whom they cost. In a one-way NDA the roles do.
 _COST_THE_RECIPIENT = ("perpetual_term", "long_term", *(PROTECTIONS[name].rule for name in EXCEPTIONS))
 _COST_THE_DISCLOSER = ("short_term", *(PROTECTIONS[name].rule for name in DUTIES))
 
 
 def within_limits(rule: Rule, answer: Answer, clause_map: ClauseMap) -> Answer:
-    """Excepted if the rule accepts all of its clauses. Otherwise one that it does not accept is quoted."""
+    """The answer is excepted if the rule accepts all of its clauses. Otherwise one beyond the limits comes first."""
     beyond = beyond_limits(rule, answer.clauses, clause_map)
     clauses = beyond + [clause for clause in answer.clauses if clause not in beyond]
     return answer._replace(clauses=clauses, excepted=answer.excepted or bool(clauses and not beyond))

@@ -1,4 +1,4 @@
-"""Hold a clause against the limits in a rule's `accept`. A limit that can't be shown to hold does not."""
+"""Hold a clause against the limits in a rule's `accept`. A limit counts as broken unless it is shown to hold."""
 
 import re
 from datetime import date

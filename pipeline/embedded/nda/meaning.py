@@ -65,7 +65,7 @@ def _meaning(text: str, lead_in: str) -> Meaning:
 
 
 def _burden(mentions: list[tuple[int, Scores]]) -> tuple[float, float, float]:
-    """What the second party gains, the first bears, and the other way round."""
+    """The chances that the first party, the second or both bear the burden. What one gains, the other bears."""
     votes = [logits[[1, 0, 2]] if party else logits for party, logits in mentions]
     first, second, both = _softmax(np.mean(votes, axis=0)).tolist()
     return round(first, 3), round(second, 3), round(both, 3)

@@ -27,7 +27,7 @@ def answer_own_rules(clauses: list[Clause], rules: list[Rule]) -> dict[str, Answ
     if not flagging or not live:
         return answers | {rule.id: Answer(0.0, []) for rule in flagging}
     meanings = encode([clause.text for clause in live], lead_ins).meanings
-    # All of a contract's clauses sound alike. Taking that away leaves what each one is about. A few say little of it.
+    # Subtracting the document's average leaves what each clause is about. The 2 damps that in a very short one.
     usual = meanings.sum(axis=0) / (len(meanings) + 2)
     topics = _unit(meanings - usual)
     for rule in flagging:
@@ -47,7 +47,7 @@ def answer_own_rules(clauses: list[Clause], rules: list[Rule]) -> dict[str, Answ
 
 
 def _differs(rule: Rule, sentence: str, clause: Clause, clauses: list[Clause]) -> bool:
-    """On the rule's subject, it says the opposite, lacks the deadline that every example has, or is our own fix."""
+    """Whether a clause on the rule's subject says the opposite, lacks the examples' deadline, or is our own fix."""
     subject = subject_words(" ".join(rule.examples))
     stances = {stance(example, subject) for example in rule.examples}
     opposite = {Stance.AFFIRMS: Stance.DENIES, Stance.DENIES: Stance.AFFIRMS}.get(stance(sentence, subject))

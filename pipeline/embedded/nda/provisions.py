@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 
 from pipeline.embedded.models.linear import WEIGHTS, Scores, load_linear
 from pipeline.embedded.models.ngrams import words_of
-from pipeline.embedded.nda.stances import odds_against
+from pipeline.embedded.nda.provision_stances import odds_against
 from pipeline.text.passages import passages
 from schemas.handoffs import Clause, Provision
 

@@ -99,7 +99,7 @@ def _too_short(duty: Duty, clauses: list[Clause], shortest: int) -> list[Point]:
 
 
 def _uncounted(points: list[Point], duty: Duty) -> list[Point]:
-    """The model sees a short period alone. One that was added to the rest of a long enough duty is no point."""
+    """The model sees each period alone. A short one is harmless when it is one part of a duty that is long enough."""
     counted = [
         p for p in points if len(duty.clauses) > 1 and p.clause in duty.clauses and find_durations(p.words or "")
     ]

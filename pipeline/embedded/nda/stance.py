@@ -50,7 +50,7 @@ def subject_words(text: str) -> frozenset[str]:
 
 
 def stance(sentence: str, subject: frozenset[str]) -> Stance:
-    """Of the statement in it that says most about the subject."""
+    """A sentence may make several statements. This is the stance of the one that says most about the subject."""
     text = _ASIDE.sub(" ", _CONDITION.sub("", " ".join(sentence.lower().split())))
     statement = max(_NEXT_STATEMENT.split(text), key=lambda part: len(subject_words(part) & subject))
     if _NEEDS_LEAVE.search(statement):

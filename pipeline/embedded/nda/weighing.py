@@ -49,7 +49,7 @@ def _exception(name: str, types: dict[str, float], meaning: Meaning) -> float:
 
 
 def _doubt(types: dict[str, float], meaning: Meaning, length: int) -> float:
-    """Familiar wording is no comfort, since a reversal is made of it. Unfamiliar wording adds to the doubt."""
+    """Unfamiliar wording adds to the doubt. Familiar wording takes none away, since a reversed clause is familiar."""
     harm, wording = log_odds(meaning.harm), log_odds(max(types.get("risky", _UNSEEN), types.get("unusual", _UNSEEN)))
     # A long sentence has more words that might be doubted by chance.
     by_chance = log(max(length, _USUAL_LENGTH) / _USUAL_LENGTH)

@@ -37,7 +37,7 @@ class EmbeddedAdversary:
         answers = answer_rules(reread, playbook, brief.company)
         found, chances = judge(answers, reread, brief)
         missed = [finding for finding in found if not any(_repeats(finding, other) for other in draft.findings)]
-        # What a rule has answered for is no doubt, even where the playbook lets it pass.
+        # A clause that a rule covers is not reported again as unusual, even where the playbook accepts it.
         answered = {point.clause.id for answer in answers.values() for point in answer.points}
         answered |= {clause.id for clause in clauses if clause.chance(*RISKS) >= FIRES}
         known = set(brief.known_wording(clause_map))
