@@ -9,7 +9,16 @@ from typing import Literal
 from pipeline.terms.aliases import defined_terms, next_definition, unnamed_roles
 from pipeline.text.blanks import with_blanks_as_lines
 from pipeline.text.cues import OPENING_LENGTH, neighbour_cues, opening_and_signatures, places_of
-from pipeline.text.names import LEGAL_FORMS, ROLES, core_words, name_spans, name_words, tidy_name
+from pipeline.text.names import (
+    LEGAL_FORMS,
+    ROLES,
+    core_words,
+    has_legal_form,
+    introduced_firms,
+    name_spans,
+    name_words,
+    tidy_name,
+)
 from pipeline.text.places import is_a_place
 from pipeline.text.words import Phrases, token_spans, tokens, tokens_after, tokens_before, up_to, word_set
 
@@ -17,8 +26,10 @@ _MOST_MENTIONS = 4
 # A firm is looked for everywhere, since a notice block may be all that names it.
 _FIRM_MARKS = ("Inc", "INC", "LLC", "L.L.C", "Ltd", "LTD", "Limited", "Corp", "CORP", "GmbH", "LP", "L.P", "PBC", "plc")
 _MOST_FIRM_MARKS, _NAME_REACH = 20, 80
+_PERSONS_NAME = r"[A-ZÀ-ÞĀ-ž](?:[^\W\d_]|[’'-])+"
 _PERSON = re.compile(
-    r"(?:[A-Z][A-Za-z’'-]+|(?:[A-Z]\.){1,2})(?: [A-Z]\.?){0,2}(?: [A-Z][A-Za-z’'-]+){1,2}(?:,? [JS][Rr]\.?)?"
+    rf"(?:{_PERSONS_NAME}|(?:[A-Z]\.){{1,2}})(?: [A-Z]\.?){{0,2}}(?: (?:van|von|de|der|du|la))*"
+    rf"(?: {_PERSONS_NAME}){{1,2}}(?:,? [JS][Rr]\.?)?"
 )
 _BETWEEN = Phrases("between, among, parties:")
 _RECITALS = Phrases("whereas, recitals, witnesseth, background, now therefore")
@@ -70,6 +81,7 @@ _DESCRIBED = {
     "signs": Phrases("by:, /s/, signature, signed"),
     "verb": Phrases("has, is, will, may, agrees"),
 }
+_CALLED = Phrases('hereinafter, hereafter, known as, referred to as, the "')
 _FIRM = Phrases("corp*, company, partnership, llc, bank*, organi*, entity, nonprofit")
 _FAMILY = Phrases("subsidiar*, affiliat*, itself, division*")
 _TITLE = Phrases("president, chief, chairman, ceo, cfo, vp, evp, svp, counsel, partner, director")
@@ -137,13 +149,14 @@ def _preamble(text: str, opening: list[str]) -> range:
 
 def _gathered(text: str) -> list[NameCandidate]:
     spans = {span for region in opening_and_signatures(text) for span in name_spans(text, *region)}
+    spans.update(introduced_firms(text, 0, OPENING_LENGTH))
     marks = sorted(at for mark in _FIRM_MARKS for at in places_of(f" {mark}", text, OPENING_LENGTH))
     for mark in marks[:_MOST_FIRM_MARKS]:
         near = name_spans(text, text.rfind(" ", 0, mark - _NAME_REACH) + 1, mark + _NAME_REACH)
         spans.update((start, end) for start, end in near if start < mark < end <= mark + len(" Corporation."))
     found: dict[str, NameCandidate] = {}
     for start, end in sorted(spans):
-        name = tidy_name(text[start:end])
+        name = tidy_name(text[start:end].replace("\n", " "))
         words = name_words(name)
         if (key := "".join(words)) not in found:
             found[key] = NameCandidate(name, shape=_shape(name, words))
@@ -167,7 +180,7 @@ def _worth_weighing(candidate: NameCandidate, text: str) -> bool:
 
 
 def _shape(name: str, words: list[str]) -> Shape:
-    if words[-1] in LEGAL_FORMS:
+    if has_legal_form(name):
         return "firm"
     if _ORGANISATION.among(words):
         return "organisation"
@@ -237,6 +250,13 @@ def _brought_in(text: str, start: int) -> str | None:
     return "comma" if marks == "," and word != "i" else "line" if word in "\n|" else _BROUGHT_IN.get(word)
 
 
+def _gives_an_alias(after: list[str]) -> bool:
+    """As in `("Vendor")`, `, the "Vendor"` and `, hereinafter known as Vendor`, on the same line or the next."""
+    after = after[after[:1] == ["\n"] :]
+    in_brackets = up_to(after, frozenset(")")) if after[:1] == ["("] else []
+    return bool({'"', "'", "hereinafter", "hereafter"} & set(in_brackets)) or _CALLED.open(after)
+
+
 def _described(after: list[str]) -> str | None:
     skipped = next((at for at, word in enumerate(after) if word not in _AFTER_NAME), len(after))
     rest = ["0" if word.isdigit() else word for word in after[skipped:]]
@@ -245,7 +265,7 @@ def _described(after: list[str]) -> str | None:
     fits = {
         "firm": phrase[:1] in (["a"], ["an"]) and _FIRM.among(phrase),
         **{kind: phrases.open(words) for kind, phrases in _DESCRIBED.items()},
-        "alias": rest[:1] == ["("] and bool({'"', "'", "hereinafter", "hereafter"} & set(up_to(words, frozenset(")")))),
+        "alias": _gives_an_alias(rest),
         "family": _FAMILY.among(phrase[:6]),
         "title": after[:1] in ([","], ["\n"]) and _TITLE.among(words[:5]),
         "street": words[:1] == ["0"],

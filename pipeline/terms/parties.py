@@ -17,6 +17,9 @@ from pipeline.text.words import Phrases, since, tokens, tokens_after, tokens_bef
 from schemas.handoffs import Clause, Party
 
 _LIKELY = 0.2
+# In "between A and B" even a name with no legal form and no description is a party.
+_LIKELY_AFTER_BETWEEN = 0.02
+_AFTER_BETWEEN = ({"opening from between", "opening from and"}, {"preamble 0", "preamble 1", "preamble 2"})
 # Most contracts have two parties, so a third needs better evidence.
 _LIKELY_THIRD, _LIKELY_IN_PREAMBLE = 0.8, 0.5
 _MOST_PARTIES = 6
@@ -140,14 +143,19 @@ def choose_names(candidates: list[NameCandidate], weights: Weights) -> list[Name
     """The likely names in the document's order. Of two readings of the same words, the likelier wins."""
     chosen: list[NameCandidate] = []
     for likelihood, candidate in sorted(((chance(c.cues, weights), c) for c in candidates), key=lambda pair: -pair[0]):
-        if likelihood < _LIKELY or len(chosen) == _MOST_PARTIES:
+        if likelihood < _LIKELY_AFTER_BETWEEN or len(chosen) == _MOST_PARTIES:
             break
-        is_likely = len(chosen) < 2 or likelihood >= (
-            _LIKELY_IN_PREAMBLE if "introduced" in candidate.cues else _LIKELY_THIRD
-        )
-        if is_likely and not any(_same_party(candidate, other) for other in chosen):
+        if likelihood >= _needed(candidate, len(chosen)) and not any(_same_party(candidate, c) for c in chosen):
             chosen.append(candidate)
     return sorted(chosen, key=lambda candidate: candidate.mentions[0])
+
+
+def _needed(candidate: NameCandidate, already_chosen: int) -> float:
+    """The probability that a name must have to be taken as the next party."""
+    if already_chosen >= 2:
+        return _LIKELY_IN_PREAMBLE if "introduced" in candidate.cues else _LIKELY_THIRD
+    is_after_between = all(not cues.isdisjoint(candidate.cues) for cues in _AFTER_BETWEEN)
+    return _LIKELY_AFTER_BETWEEN if is_after_between and len(candidate.name.split()) > 1 else _LIKELY
 
 
 def _same_party(one: NameCandidate, other: NameCandidate) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from pipeline.text.words import tokens_after, tokens_before
 from schemas.handoffs import Clause
 
-CUE_WEIGHTS = Path(__file__).parents[1] / "embedded" / "models" / "weights" / "facts.json"
+CUE_WEIGHTS = Path(__file__).with_name("cue_weights.json")
 OPENING_LENGTH = 3000
 
 _SIGNING_MARKS = (

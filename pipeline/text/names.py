@@ -11,6 +11,7 @@ LEGAL_FORMS = word_set(
     """
     inc incorporated corp corporation co company llc llp lp lllp pllc ltd limited plc gmbh ag sa sas sarl srl spa nv
     bv ab asa oy kg kk pte pty pvt sdn bhd se pc na ulc pbc aps oyj ltda sro kgaa sasu eurl kft fze fzco fzllc
+    sl slu doo cv oü uab sia zrt cic scs snc
     """
 )
 # What contracts call a party or its signer, which is never a name on its own.
@@ -46,6 +47,19 @@ _LONGEST_NAME = 10
 _CAPITALISED = r"(?:[A-ZÀ-ÞĀ-ž0-9]|[a-z]{1,6}-?[A-Z])[\w&’'.!¢/-]*"
 _LINK = rf"(?:{'|'.join(map(re.escape, sorted(_JOINERS)))}|\([A-Z][A-Za-z]{{1,12}}\)|plc\b|(?:inc|ltd|llc)\b\.?)"
 _RUN = re.compile(rf"(?<![\w/]){_CAPITALISED}(?:,? (?:{_CAPITALISED}|{_LINK}(?![\w’])))*")
+# Legal forms that hold ordinary words, so that they can be told only by their whole spelling.
+_SPELLED_FORM = r"AS|(?i:sp\. ?z ?o\. ?o|s\. ?à ?r\. ?l|s\.a\.(?:p\.i\.)? de c\.v|a/s)"
+_DOTTED_FORMS = "|".join(r"\.?".join(form) for form in sorted(LEGAL_FORMS, key=lambda form: (-len(form), form)))
+_FORM = rf"(?:{_SPELLED_FORM}|(?=[A-Z]|\w\.|plc|inc|ltd|llc)(?i:{_DOTTED_FORMS}))(?![\w’])\.?"
+_INTRODUCES = r"(?:\b(?:between|among|and|BETWEEN)|\n(?:Between|AND|And)|\|)(?::|,| –)?\s(?:\(?\w\) )?"
+_FIRST_WORD = (
+    r"(?!(?:the|an?|its|their|each|any|all|(?i:between|among|and)|of|for|by|to|with|in|on)\s)[^\W_][\w&’'.!-]*"
+)
+_NEXT_WORD = rf"\s(?!AND\b)(?:{_CAPITALISED}|&|of)"
+_INTRODUCED = re.compile(
+    rf"{_INTRODUCES}(?P<name>{_FIRST_WORD}(?:{_NEXT_WORD}){{0,7}}?(?:,? (?:& )?{_FORM})+)"
+    r"(?= ?[,(\[;\n]|\.?\s(?:[a-z]|AND\b)|\.?$)"
+)
 _WORD = re.compile(r"[^ ,]+")
 _PUNCTUATION = re.compile(r"[^\w\s]|_")
 _SHORT_FORMS = {"incorporated": "Inc.", "limited": "Ltd.", "llc": "LLC", "llp": "LLP", "lp": "LP"}
@@ -63,6 +77,17 @@ def name_spans(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
             else:
                 words.append(word)
         yield from _readings(text, words)
+
+
+def introduced_firms(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """The words from "between" or "and" up to a legal form. Such a name may start in lower case or span two lines."""
+    firms = _INTRODUCED.finditer(text, start, end)
+    # "... and services of Company" is no name.
+    return [firm.span("name") for firm in firms if firm["name"][0].isupper() or not firm["name"].endswith("Company")]
+
+
+def has_legal_form(name: str) -> bool:
+    return name_words(name)[-1] in LEGAL_FORMS or re.search(rf" (?:{_SPELLED_FORM})\.?$", name) is not None
 
 
 def name_words(name: str) -> list[str]:
@@ -118,7 +143,7 @@ def _readings(text: str, words: list[re.Match[str]]) -> Iterator[tuple[int, int]
 
 
 def _is_name(words: list[str]) -> bool:
-    if words[-1][:1] == "(" or words[-2:] == ["the", "company"] or words[1:] == ["and", "company"]:
+    if words == ["n/a"] or words[-1][:1] == "(" or words[-2:] == ["the", "company"] or words[1:] == ["and", "company"]:
         return False
     if any(word in ("inc", "llc", "ltd") and following == "and" for word, following in pairwise(words)):
         return False
@@ -127,7 +152,7 @@ def _is_name(words: list[str]) -> bool:
     telling = [
         word
         for word in words
-        if word.removesuffix("’s") not in ROLES and word not in _JOINERS and word not in LEGAL_FORMS
+        if word.removesuffix("’s").rstrip("’") not in ROLES and word not in _JOINERS and word not in LEGAL_FORMS
     ]
     return any(len(word) > 1 and not word[0].isdigit() and word.strip("x") for word in telling) or (
         words[-1] in LEGAL_FORMS and any(word.strip("x0123456789") for word in telling)

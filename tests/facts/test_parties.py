@@ -111,6 +111,30 @@ def test_a_party_that_is_left_blank_is_known_by_its_role(opening, roles):
     assert [party.name for party in unnamed_parties(clauses, find_parties(clauses))] == roles
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "plover.io Ltd.",
+        "kite Labs, Inc.",
+        "Made Well Ltd",
+        "Tarn Sp. z o.o.",
+        "Fjell AS",
+        "Zoë Núñez",
+        "Blue\nTern, Inc.",
+    ],
+)
+def test_a_name_of_an_unusual_shape_is_found_whole(name):
+    opening = f"This Agreement is made between {name} (“Vendor”) and Alder, Inc. (“Company”)."
+    assert parties_of(opening) == {name.replace("\n", " "): ["Vendor"], "Alder, Inc.": ["Company"]}
+
+
+def test_two_names_with_no_legal_form_or_description():
+    assert list(parties_of("This Agreement is made BETWEEN\nHana Brandt\nAND\nGrey Heron Design")) == [
+        "Hana Brandt",
+        "Grey Heron Design",
+    ]
+
+
 def test_a_law_firm_that_gets_a_copy_is_no_party():
     opening = "This Agreement is between Alder, Inc. and Birch LLC."
     copy = "A copy of any notice goes to Hale & Dunn LLP, 4 Court Street, Boston."
