@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_caller: ContextVar[Callable[[], None] | None] = ContextVar("caller", default=None)
+_caller: ContextVar[Callable[[], None]] = ContextVar("caller", default=lambda: None)
 
 
 @contextmanager
@@ -17,5 +17,4 @@ def checking_in(caller: Callable[[], None]) -> Iterator[None]:
 
 
 def check_in() -> None:
-    if caller := _caller.get():
-        caller()
+    _caller.get()()

@@ -97,9 +97,7 @@ class Reviewer:
         notes = document.notes if document else []
         findings = [self._note_finding(note, document) for note in notes]
         if not any(note.rule == "unread_content" for note in notes):
-            findings.insert(
-                0, self.brief.playbook.rule("unread_content").finding(explanation=reason, found_by="reader")
-            )
+            findings.insert(0, self._note_finding(ReadingNote(rule="unread_content", detail=reason), None))
         return self._review(name, route="review", reason=reason, findings=findings, unread=True, document=document)
 
     def _read_through(self, document: Document, between_stages: BetweenStages) -> Review:
@@ -156,9 +154,8 @@ class Reviewer:
         return self.unread(name, "It could not be read because of a fault on our side.")
 
     def _note_finding(self, note: ReadingNote, document: Document | None) -> Finding:
-        finding = self.brief.playbook.rule(note.rule).finding(
-            explanation=note.detail, page=note.page, found_by="reader"
-        )
+        rule = self.brief.playbook.rule(note.rule)
+        finding = rule.finding(explanation=note.detail, page=note.page, found_by="reader")
         if document and note.start is not None and note.end is not None and note.end > note.start:
             finding.quote, finding.start, finding.end = document.text[note.start : note.end], note.start, note.end
             finding.page = note.page or document.page_at(note.start)

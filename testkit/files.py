@@ -2,7 +2,6 @@
 
 import shutil
 import struct
-import subprocess
 from email.message import EmailMessage
 from io import BytesIO
 from math import cos, sin
@@ -18,6 +17,7 @@ from PIL import Image, ImageDraw
 
 from pipeline.reading import read
 from schemas.document import File
+from testkit import libreoffice
 
 needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
 needs_libreoffice = pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
@@ -140,12 +140,8 @@ def run(text, properties=""):
     return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
 
 
-def converted(data, source, target, folder):
-    (folder / f"in.{source}").write_bytes(data)
-    profile = f"-env:UserInstallation={(folder.parent / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", target, "--outdir", "out", f"in.{source}"]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    return (folder / "out" / f"in.{target}").read_bytes()
+def converted(data, source, target):
+    return libreoffice.converted([File(f"in.{source}", data)], target)[0].data
 
 
 def zipped(entries):

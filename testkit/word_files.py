@@ -1,7 +1,6 @@
 """Make Word files as people do, and resolve their revisions with a library that the product does not use."""
 
 import re
-import subprocess
 from collections import Counter
 from io import BytesIO
 from pathlib import Path
@@ -85,18 +84,3 @@ def schema_errors(file: File) -> set[str]:
     body = docx.Document(BytesIO(file.data)).element
     ids = Counter(body.xpath("|".join(f"//w:{tag}/@w:id" for tag in _ANNOTATIONS)))
     return errors | {f"The id {key} is used {times} times" for key, times in ids.items() if times > 1}
-
-
-def converted(files: list[File], suffix: str) -> list[File]:
-    """The files as LibreOffice saves them."""
-    with TemporaryDirectory() as folder:
-        paths = [Path(folder, f"{index}{Path(file.name).suffix}") for index, file in enumerate(files)]
-        for path, file in zip(paths, files, strict=True):
-            path.write_bytes(file.data)
-        profile = f"-env:UserInstallation={Path(folder, 'profile').as_uri()}"
-        command = ["soffice", profile, "--headless", "--convert-to", suffix, "--outdir", f"{folder}/out", *paths]
-        subprocess.run(command, check=True, capture_output=True)
-        return [
-            File(f"{Path(file.name).stem}.{suffix}", Path(folder, "out", f"{path.stem}.{suffix}").read_bytes())
-            for path, file in zip(paths, files, strict=True)
-        ]

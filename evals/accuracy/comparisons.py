@@ -12,7 +12,8 @@ from evals.labels.data import DATA, flag_labels, nda_document
 from pipeline.outputs.compare import compare_versions
 from pipeline.reading import read
 from schemas.document import File
-from testkit.word_files import converted, word_file
+from testkit.libreoffice import converted
+from testkit.word_files import word_file
 
 EDITS, EDITS_AS_PDF = 200, 50
 SENTENCE_IN = "Either party may use what it learns for any purpose."

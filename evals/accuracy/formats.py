@@ -22,6 +22,7 @@ from pipeline.review import Reviewer
 from schemas.document import Document, File
 from schemas.review import Review
 from testkit.files import email, outlook
+from testkit.libreoffice import convert
 
 TEXT_FORMATS = ["pdf", "docx", "docm", "dotx", "doc", "rtf", "odt", "md", "html", "mhtml", "epub", "pptx", "xlsx"]
 TEXT_FORMATS += ["eml", "msg", "zip"]
@@ -42,11 +43,9 @@ def run(folder: Path, *command: str) -> None:
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
 
 
-def convert(folder: Path, ndas: dict[str, str]) -> None:
+def write_text_formats(folder: Path, ndas: dict[str, str]) -> None:
     def libreoffice(source: str, target: str, *options: str) -> None:
-        profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-        files = [f"{name}.{source}" for name in ndas]
-        run(folder, "soffice", profile, "--headless", *options, "--convert-to", target, *files)
+        convert([folder / f"{name}.{source}" for name in ndas], target, folder, *options)
 
     for name, text in ndas.items():
         (folder / f"{name}.txt").write_text(text, encoding="utf-8")
@@ -115,7 +114,7 @@ def main() -> None:
     folder, ndas = options.folder.resolve(), sources()
     if not folder.exists():
         folder.mkdir(parents=True)
-        convert(folder, ndas)
+        write_text_formats(folder, ndas)
     reviewer = Reviewer(load_playbook("nda"))
     reviews: dict[str, Review] = {}
 

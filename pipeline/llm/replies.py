@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo
 
 from schemas.handoffs import TermKind, Topic
 
@@ -25,10 +25,12 @@ def _among(kind: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-def _covers_every_clause(ids: list[int], info: ValidationInfo) -> None:
+def _covers_every_clause(listed: list[Any], info: ValidationInfo) -> list[Any]:
+    """`listed` holds clauses' ids, or objects with a `clause_id`."""
     assert isinstance(info.context, Scope)
-    if skipped := sorted(set(info.context.clauses) - set(ids)):
+    if skipped := sorted(set(info.context.clauses) - {getattr(each, "clause_id", each) for each in listed}):
         raise ValueError(f"skips the clauses with ids {skipped}")
+    return listed
 
 
 def _probability(value: float) -> float:
@@ -58,14 +60,8 @@ class Term(Reply):
 
 
 class ExtractorReply(Reply):
-    clauses: list[ClauseTopic]
+    clauses: Annotated[list[ClauseTopic], AfterValidator(_covers_every_clause)]
     terms: list[Term]
-
-    @field_validator("clauses")
-    @classmethod
-    def _complete(cls, clauses: list[ClauseTopic], info: ValidationInfo) -> list[ClauseTopic]:
-        _covers_every_clause([clause.clause_id for clause in clauses], info)
-        return clauses
 
 
 class Claim(Reply):
@@ -79,13 +75,7 @@ class Claim(Reply):
 
 class AnalyzerReply(Reply):
     findings: list[Claim]
-    clauses_read: list[ClauseId]
-
-    @field_validator("clauses_read")
-    @classmethod
-    def _complete(cls, ids: list[int], info: ValidationInfo) -> list[int]:
-        _covers_every_clause(ids, info)
-        return ids
+    clauses_read: Annotated[list[ClauseId], AfterValidator(_covers_every_clause)]
 
 
 class Remark(Reply):

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar, get_args
 
-from pipeline.llm import chunks
 from pipeline.llm.asking import Question, Turn
 from pipeline.llm.claims import agreed_claims, remark, with_claims
 from pipeline.llm.material import Material, rules_for_models
@@ -53,6 +52,19 @@ def _ids(clauses: list[Clause]) -> set[int]:
     return {clause.id for clause in clauses}
 
 
+def in_parts(clauses: list[Clause], limit: int) -> list[list[Clause]]:
+    """Split a long contract so that each part fits in one request. Only a lone clause can pass `limit` characters."""
+    parts: list[list[Clause]] = []
+    size = 0
+    for clause in clauses:
+        if not parts or size + len(clause.text) > limit:
+            parts.append([])
+            size = 0
+        parts[-1].append(clause)
+        size += len(clause.text)
+    return parts
+
+
 def _rule_ids(brief: Brief) -> list[str]:
     return [rule.id for rule in rules_for_models(brief.playbook)]
 
@@ -76,7 +88,7 @@ class ModelExtractor:
                     Scope(_ids(part)),
                     f"masked clauses {part[0].id} to {part[-1].id}",
                 )
-                for part in chunks.split(clause_map.clauses, self.seat.chunk_chars)
+                for part in in_parts(clause_map.clauses, self.seat.chunk_chars)
             ]
             replies = turn.ask(questions, ExtractorReply)
             return {
@@ -110,7 +122,7 @@ class ModelAnalyzer:
                     Scope(_ids(part), _rule_ids(brief)),
                     f"masked clauses {part[0].id} to {part[-1].id}, rule definitions, objections ({len(objections)})",
                 )
-                for part in chunks.split(clause_map.clauses, self.seat.chunk_chars)
+                for part in in_parts(clause_map.clauses, self.seat.chunk_chars)
             ]
             claims = agreed_claims(turn.ask(questions, AnalyzerReply))
             return {
@@ -171,7 +183,7 @@ def _shortlist(clause_map: ClauseMap, findings: list[Finding], brief: Brief, lim
 
     candidates = [clause for clause in clause_map.clauses if clause.id not in reported and not clause.is_heading]
     ranked = sorted(candidates, key=suspicion, reverse=True)[: round(len(clause_map.clauses) * SHORTLIST_SHARE)]
-    return sorted(next(iter(chunks.split(ranked, limit)), []), key=lambda clause: clause.id)
+    return sorted(next(iter(in_parts(ranked, limit)), []), key=lambda clause: clause.id)
 
 
 @dataclass(frozen=True)

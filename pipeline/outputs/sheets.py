@@ -2,18 +2,24 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 
 import xlsxwriter
 
 Cell = str | date | None
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA = re.compile(r"'*(?:\s*[=+@＝＋＠－-]|[\t\r\n])")
 
 
 def as_text(cell: object) -> object:
-    """A spreadsheet would run a CSV cell that starts like a formula."""
-    return f"'{cell}" if str(cell).lstrip(" ").startswith(_FORMULA_STARTS) else cell
+    """A spreadsheet would run a CSV cell that starts like a formula. An apostrophe in front makes it text."""
+    return f"'{cell}" if _FORMULA.match(str(cell)) else cell
+
+
+def as_written(cell: str) -> str:
+    """Undoes `as_text`."""
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
 
 
 def as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -28,11 +34,8 @@ def as_xlsx(rows: Iterable[Sequence[Cell]]) -> bytes:
     saved = io.BytesIO()
     # In memory, so that no part of it is left in a temporary file.
     with xlsxwriter.Workbook(saved, {"in_memory": True}) as book:
-        sheet, heading, day = (
-            book.add_worksheet(),
-            book.add_format({"bold": True}),
-            book.add_format({"num_format": "yyyy-mm-dd"}),
-        )
+        sheet = book.add_worksheet()
+        heading, day = book.add_format({"bold": True}), book.add_format({"num_format": "yyyy-mm-dd"})
         for down, row in enumerate(rows):
             for across, cell in enumerate(row):
                 if isinstance(cell, date):

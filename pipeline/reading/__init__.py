@@ -34,9 +34,10 @@ def read(file: File) -> Document:
     if file_format in CONTAINERS:
         return _read_first(file)
     try:
-        file_format, draft = (
-            _draft_of_text(file.data) if file_format == "txt" else (file_format, _draft(file.data, file_format))
-        )
+        if file_format == "txt":
+            file_format, draft = _draft_of_text(file.data)
+        else:
+            draft = _draft(file.data, file_format)
     except Unreadable as why:
         draft = Draft(notes=[unread(str(why))])
     limits.check_length(characters=len(draft.text))

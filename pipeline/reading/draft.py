@@ -33,6 +33,7 @@ class Line:
 
 # The words of one printed line, from left to right.
 Row = list[Line]
+Box = tuple[float, float, float, float]
 
 
 class Struck(NamedTuple):

@@ -12,8 +12,8 @@ import jwt
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
+from testkit.loopback import Answer, Loopback
 from testkit.teams import keys
-from testkit.teams.loopback import Answer, Loopback
 
 INTEGRATION_KEY, USER, ACCOUNT = (f"{digit * 8}-0000-4000-8000-000000000000" for digit in "123")
 _ENVELOPES = re.compile(
@@ -39,7 +39,7 @@ class DocuSignStandIn:
         # Each look at a resource within 15 minutes of the last, which DocuSign's rules forbid.
         self.too_soon, self._looked = [], {}
         self._server = Loopback(self._answer)
-        self.host = self._server.url.removeprefix("https://")
+        self.host = self._server.host
 
     def environment(self, folder):
         pem = serialization.Encoding.PEM, serialization.PrivateFormat.TraditionalOpenSSL, serialization.NoEncryption()

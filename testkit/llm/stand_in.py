@@ -1,10 +1,9 @@
 """A loopback server in OpenAI's and Anthropic's wire formats. It refuses what they refuse, and keeps each request."""
 
 import json
-import threading
-from contextlib import suppress
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from testkit.loopback import Answer, Loopback
 
 ROLE_BY_FIELD = {
     "terms": "extractor",
@@ -113,17 +112,14 @@ class StandIn:
     def __init__(self, answer=agreeable):
         self.answer = answer
         self.requests = []
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        self._server.stand_in = self
-        self.host = f"127.0.0.1:{self._server.server_port}"
+        self._server = Loopback(self._respond, https=False)
+        self.host = self._server.host
 
     def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
         return self
 
     def __exit__(self, *error):
-        self._server.shutdown()
-        self._server.server_close()
+        self._server.close()
 
     def env(self, **vendors):
         """Settings that seat roles here, as in `env(analyzer="anthropic")`."""
@@ -139,33 +135,17 @@ class StandIn:
     def asked(self, role):
         return [request for request in self.requests if request.role == role]
 
-
-class _Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
-        vendor = {"/v1/chat/completions": "openai", "/v1/messages": "anthropic"}.get(self.path)
+    def _respond(self, call):
+        vendor = {"/v1/chat/completions": "openai", "/v1/messages": "anthropic"}.get(call.path)
         if vendor is None:
-            return self._send(Raw(404))
-        asked = Asked(vendor, {name.lower(): value for name, value in self.headers.items()}, body)
-        self.server.stand_in.requests.append(asked)
-        answer = _refusal(asked) or self.server.stand_in.answer(asked)
+            return Answer(404, {})
+        asked = Asked(vendor, {name.lower(): value for name, value in call.headers.items()}, call.json)
+        self.requests.append(asked)
+        answer = _refusal(asked) or self.answer(asked)
         if isinstance(answer, dict):
             answer = Said(json.dumps(answer))
-        return self._send(answer if isinstance(answer, Raw) else Raw(200, json.dumps(_envelope(asked, answer)), {}))
-
-    def _send(self, raw):
-        if raw.status == 0:
-            return
-        data = raw.body.encode()
-        with suppress(ConnectionError):
-            self.send_response(raw.status)
-            for name, value in {"content-type": "application/json", "content-length": len(data), **raw.headers}.items():
-                self.send_header(name, str(value))
-            self.end_headers()
-            self.wfile.write(data)
-
-    def log_message(self, *args):
-        pass
+        raw = answer if isinstance(answer, Raw) else Raw(200, json.dumps(_envelope(asked, answer)), {})
+        return Answer(raw.status, raw.body.encode(), **{"content-type": "application/json", **raw.headers})
 
 
 def _refusal(asked):

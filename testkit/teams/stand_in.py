@@ -12,8 +12,8 @@ from uuid import NAMESPACE_DNS, uuid5
 
 from bot.teams.package import PERMISSIONS
 from testkit.desk.chat import KIM, LEE, PEOPLE
+from testkit.loopback import Answer, Loopback
 from testkit.teams.keys import published_keys
-from testkit.teams.loopback import Answer, Loopback
 
 
 def guid(name):

@@ -9,7 +9,8 @@ from pipeline.outputs.compare import compare_versions
 from pipeline.outputs.compare.edits import applied, edits_between
 from pipeline.reading import read
 from schemas.document import ReadingNote
-from testkit.word_files import converted, word_file
+from testkit.libreoffice import converted
+from testkit.word_files import word_file
 from tests.compare.samples import NDA, SIGNED, changed, document
 
 

@@ -14,7 +14,8 @@ from pipeline.review import Reviewer
 from schemas.document import File
 from testkit.desk.ndas import STANDARD
 from testkit.files import pdf, typeset
-from testkit.word_files import converted, word_file
+from testkit.libreoffice import converted
+from testkit.word_files import word_file
 from tests.compare.samples import NDA, SIGNED, changed, document
 from tests.compare.signing_pages import CONSENT, DOCUSIGN, SERVICES
 

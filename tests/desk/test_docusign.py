@@ -8,9 +8,9 @@ from testkit.desk.ndas import NON_SOLICIT, nda, signed
 from testkit.desk.office import open_office
 from testkit.docusign.stand_in import DocuSignStandIn, refusal
 from testkit.files import at, pdf, typeset
+from testkit.loopback import Answer
 from testkit.slack.driver import SlackChat
 from testkit.teams.driver import TeamsChat
-from testkit.teams.loopback import Answer
 
 THEIRS = {"name": "Pat Doe", "email": "pat@harbor.example"}
 

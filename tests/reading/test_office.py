@@ -75,9 +75,9 @@ def tick_box(ticked):
 @pytest.mark.parametrize(
     "kind", ["docx", *(pytest.param(kind, marks=needs_libreoffice) for kind in ("doc", "rtf", "odt"))]
 )
-def test_numbering_changes_hidden_text_footers_and_comments(kind, tmp_path):
+def test_numbering_changes_hidden_text_footers_and_comments(kind):
     data = saved(busy_document())
-    document = read_bytes(data if kind == "docx" else converted(data, "docx", kind, tmp_path))
+    document = read_bytes(data if kind == "docx" else converted(data, "docx", kind))
     assert document.format == kind
     assert document.text.split("\n") == [
         *NDA,
@@ -280,31 +280,31 @@ def installed(module):
 
 
 @pytest.mark.skipif(not installed("sc"), reason="LibreOffice Calc, which makes the sample, is not installed")
-def test_a_workbook_with_a_hidden_row(tmp_path):
+def test_a_workbook_with_a_hidden_row():
     row = "<table:table-row {}><table:table-cell><text:p>{}</text:p></table:table-cell></table:table-row>"
     rows = "".join(row.format("", text) for text in NDA) + row.format('table:visibility="collapse"', RISKY)
     source = flat_office("spreadsheet", f"<table:table>{rows}</table:table>")
-    document = read_bytes(converted(source, "fods", "xlsx", tmp_path))
+    document = read_bytes(converted(source, "fods", "xlsx"))
     assert (document.format, document.text, rules(document)) == ("xlsx", f"{TEXT}\n{RISKY}", {"hidden_text"})
 
 
 @pytest.mark.skipif(not installed("sd"), reason="LibreOffice Impress, which makes the sample, is not installed")
-def test_a_deck_with_a_hidden_slide(tmp_path):
+def test_a_deck_with_a_hidden_slide():
     box = "<drawing:frame><drawing:text-box><text:p>{}</text:p></drawing:text-box></drawing:frame>"
     slide = "<drawing:page {}>" + box + "</drawing:page>"
     slides = "".join(slide.format("", text) for text in NDA) + slide.format('drawing:style-name="h"', RISKY)
     unseen = '<style:drawing-page-properties p:visibility="hidden"/>'
     style = f'<style:style style:name="h" style:family="drawing-page">{unseen}</style:style>'
-    document = read_bytes(converted(flat_office("presentation", slides, style), "fodp", "pptx", tmp_path))
+    document = read_bytes(converted(flat_office("presentation", slides, style), "fodp", "pptx"))
     assert (document.format, document.text, hidden_words(document)) == ("pptx", f"{TEXT}\n{RISKY}", [RISKY])
 
 
 @pytest.mark.parametrize("kind", ["docx", *(pytest.param(kind, marks=needs_libreoffice) for kind in ("odt", "rtf"))])
-def test_a_tick_box_chooses_between_a_period_and_perpetuity(kind, tmp_path):
+def test_a_tick_box_chooses_between_a_period_and_perpetuity(kind):
     options = list(enumerate([" two years", " in perpetuity"]))
     data = saved(word(*(f"<w:p>{tick_box(ticked)}{run(text)}</w:p>" for ticked, text in options), paragraphs=[]))
     if kind == "odt":
-        data = converted(data, "docx", kind, tmp_path)
+        data = converted(data, "docx", kind)
     if kind == "rtf":
         # As Word writes it. LibreOffice leaves the ticks out of an RTF.
         field = r"{\field{\*\fldinst{ FORMCHECKBOX {\*\formfield{\fftype1\ffres%d\ffdefres0}}}}{\fldrslt }}%s\par "

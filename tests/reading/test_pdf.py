@@ -344,7 +344,7 @@ def test_forked_workers_can_read_while_a_thread_is_reading():
 
 
 @needs_libreoffice
-def test_tick_boxes_stay_before_their_options(tmp_path):
+def test_tick_boxes_stay_before_their_options():
     paragraphs = [*NDA, "5. The duty lasts: ☐ two years, ☒ for ever, or ☐ five years."]
-    printed = converted(saved(word(paragraphs=paragraphs)), "docx", "pdf", tmp_path)
+    printed = converted(saved(word(paragraphs=paragraphs)), "docx", "pdf")
     assert read_bytes(printed).text.endswith(paragraphs[-1])

@@ -65,8 +65,8 @@ def test_a_non_compete_inserted_with_track_changes_is_found_under_words_own_numb
 
 
 @needs_libreoffice
-def test_a_clause_deleted_in_an_old_word_file_is_not_live(tmp_path):
-    data = converted(saved(word(f"<w:p>{DELETED}</w:p>", paragraphs=PARAGRAPHS)), "docx", "doc", tmp_path)
+def test_a_clause_deleted_in_an_old_word_file_is_not_live():
+    data = converted(saved(word(f"<w:p>{DELETED}</w:p>", paragraphs=PARAGRAPHS)), "docx", "doc")
     assert set(findings(data)) == {"tracked_changes"}
 
 

@@ -19,7 +19,8 @@ from pipeline.reading import read
 from pipeline.review import Reviewer
 from schemas.document import File, ReadingNote
 from schemas.redline import AUTHOR, COPY_NOTICE, Ask, Edit
-from testkit.word_files import converted, resolved, schema_errors, word_file
+from testkit.libreoffice import converted
+from testkit.word_files import resolved, schema_errors, word_file
 from tests.compare.samples import NDA, changed, document
 
 PLAYBOOK = load_playbook()

@@ -14,9 +14,9 @@ from bot.teams import cards, dialogs
 from bot.teams.text import Writer
 from testkit.desk.chat import DANA, KIM, LEE, SAM
 from testkit.desk.ndas import NON_SOLICIT, escalating, for_review, nda
+from testkit.loopback import Answer
 from testkit.teams.driver import MENTION
 from testkit.teams.gallery import MARKUP
-from testkit.teams.loopback import Answer
 from testkit.teams.reading import buttons_of, elements, links_of
 from testkit.teams.stand_in import BOT, INTAKE, LEGAL, guid
 from tests.slack.test_posts import with_findings

@@ -7,8 +7,8 @@ from bot.teams.connection import checks, connect
 from bot.teams.package import PERMISSIONS
 from testkit.desk.chat import DANA, KIM
 from testkit.desk.ndas import nda
+from testkit.loopback import Answer
 from testkit.teams.driver import TeamsChat
-from testkit.teams.loopback import Answer
 from testkit.teams.stand_in import INTAKE, LEGAL, SECRET, guid
 
 

@@ -10,9 +10,9 @@ from bot.teams.api import Api
 from bot.teams.settings import TeamsSettings
 from testkit.desk.chat import DANA, LEE
 from testkit.desk.ndas import nda
+from testkit.loopback import Answer, Loopback
 from testkit.teams import keys
 from testkit.teams.driver import MENTION
-from testkit.teams.loopback import Answer, Loopback
 from testkit.teams.stand_in import CLIENT_ID, TENANT, guid
 
 OTHER = guid("another tenant")

@@ -11,8 +11,8 @@ from pipeline.reading import MAX_BYTES
 from schemas.document import File
 from testkit.desk.chat import DANA, LEE, SAM
 from testkit.desk.ndas import escalating, for_review, nda
+from testkit.loopback import Answer
 from testkit.teams.driver import MENTION
-from testkit.teams.loopback import Answer
 from testkit.teams.stand_in import INTAKE, LEGAL
 
 

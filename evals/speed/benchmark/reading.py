@@ -22,7 +22,7 @@ def run() -> None:
     with TemporaryDirectory() as name:
         folder = Path(name, "files")
         folder.mkdir()
-        for title, data, runs in _cases(folder):
+        for title, data, runs in _cases():
             seconds, outcome = sorted(_read(data) for _ in range(runs))[runs // 2]
             (folder / "file").write_bytes(data)
             whole = median_run([[FIRSTREAD, "review", "--json", "file"]], folder, runs, succeeds=(0, 1))
@@ -36,7 +36,7 @@ def _read(data: bytes) -> tuple[float, str]:
     return time.perf_counter() - began, outcome
 
 
-def _cases(folder: Path) -> Iterator[tuple[str, bytes, int]]:
+def _cases() -> Iterator[tuple[str, bytes, int]]:
     """A title, a file, and how often to time it."""
     sources = sorted((DATA / "kleister" / "documents").glob("*.pdf"))
     for count in (40, 400):
@@ -48,7 +48,7 @@ def _cases(folder: Path) -> Iterator[tuple[str, bytes, int]]:
     yield "DOCX, 40 pages", docx, 3
     yield "DOCX, 400 pages", saved(word(paragraphs=paragraphs * 10)), 3
     for kind in ("odt", "html", "doc"):
-        yield f"{kind.upper()}, 40 pages", converted(docx, "docx", kind, folder), 3
+        yield f"{kind.upper()}, 40 pages", converted(docx, "docx", kind), 3
     yield "Email with that DOCX", email("Attached.", {"NDA.docx": docx}).as_bytes(), 3
     yield "PDF of 501 pages", pdf(*[""] * 501), 3
     yield "DOCX of 700 pages", saved(word(paragraphs=NDA * 4200)), 3

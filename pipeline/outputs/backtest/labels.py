@@ -10,6 +10,7 @@ from typing import NamedTuple, get_args
 from charset_normalizer import from_bytes
 from rapidfuzz import process
 
+from pipeline.outputs.sheets import as_csv, as_written
 from schemas.playbook import Playbook
 from schemas.review import Kind
 
@@ -20,8 +21,6 @@ MAX_SHEET_BYTES = 10_000_000
 _KINDS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
 _SPREADSHEET_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _HEADER_WITHIN_ROWS = 20
-# A spreadsheet would run such a cell as a formula. An apostrophe in front makes it text.
-_FORMULA = re.compile(r"'*(?:\s*[=+@＝＋＠－-]|[\t\r\n])")
 
 
 class LabelError(ValueError):
@@ -38,15 +37,11 @@ class Label(NamedTuple):
 
 
 def label_sheet(labels: Iterable[Label]) -> bytes:
-    sheet = io.StringIO()
-    writer = csv.writer(sheet)
-    writer.writerow(COLUMNS)
+    rows = [COLUMNS]
     for label in labels:
         rules = "" if label.rules is None else " ".join(sorted(label.rules)) or NO_RULES
-        cells = (label.file, label.kind or "", rules, " ".join(sorted(label.unsure)), label.notes)
-        writer.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
-    # Without the byte order mark, Excel garbles accented names.
-    return sheet.getvalue().encode("utf-8-sig", errors="replace")
+        rows.append((label.file, label.kind or "", rules, " ".join(sorted(label.unsure)), label.notes))
+    return as_csv(rows)
 
 
 def read_labels(data: bytes, playbook: Playbook) -> list[Label]:
@@ -102,14 +97,14 @@ def _by_column(header: list[str], cells: list[str], number: int) -> dict[str, st
 
 
 def _label(cells: dict[str, str], spellings: dict[str, str]) -> Label:
-    file, kind = _unguarded(cells["file"]), _plain(cells["kind"])
+    file, kind = as_written(cells["file"]), _plain(cells["kind"])
     if not file:
         raise LabelError("the file's name is missing.")
     if kind and kind not in _KINDS:
         raise LabelError(f"kind is {cells['kind'][:60]!r}. Use {', '.join(_KINDS)}, or leave it empty.")
     rules, unsure = _rules(cells["rules"], spellings), _rules(cells["unsure"], spellings)
     filled_in = bool(_plain(cells["rules"]) or unsure or kind == "other")
-    return Label(file, rules if filled_in else None, _KINDS.get(kind), unsure, _unguarded(cells["notes"]))
+    return Label(file, rules if filled_in else None, _KINDS.get(kind), unsure, as_written(cells["notes"]))
 
 
 def _rules(cell: str, spellings: dict[str, str]) -> frozenset[str]:
@@ -141,10 +136,6 @@ def _merged(first: Label, second: Label) -> Label:
         first.unsure | second.unsure,
         " ".join(dict.fromkeys(filter(None, [first.notes, second.notes]))),
     )
-
-
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def _plain(name: str) -> str:

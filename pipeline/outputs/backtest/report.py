@@ -1,9 +1,8 @@
 """A backtest as one HTML page that needs no network."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pipeline.outputs.backtest.scores import Scores, Share
 from pipeline.outputs.backtest.tally import Tally
@@ -14,7 +13,7 @@ ROUTE_NAMES = {"standard": "Standard", "review": "For review", "escalate": "Esca
 
 
 def html_report(tally: Tally, warnings: Sequence[str]) -> str:
-    loader = FileSystemLoader(Path(__file__).parent)
+    loader = PackageLoader("pipeline.outputs.backtest", ".")
     environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     scores = tally.scores()
     return REPORT_OPENING + environment.get_template("report.html").render(

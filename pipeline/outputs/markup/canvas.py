@@ -9,8 +9,9 @@ from typing import Any
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from pipeline.reading.draft import Box
+
 Colour = tuple[int, int, int]
-Box = tuple[float, float, float, float]
 BLACK: Colour = (29, 32, 37)
 WHITE: Colour = (255, 255, 255)
 _SIGNS = {"☒": "[x]", "☐": "[  ]", "●": "•", "▪": "•", "◦": "•", "‑": "-", "‐": "-", "−": "-", "ł": "l", "Ł": "L"}

@@ -3,9 +3,9 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from pipeline.outputs.markup.canvas import Box, text_width
+from pipeline.outputs.markup.canvas import text_width
 from pipeline.outputs.markup.notes import Note
-from pipeline.reading.draft import Line
+from pipeline.reading.draft import Box, Line
 from schemas.document import Document, LineBox
 
 

@@ -13,6 +13,7 @@ from pipeline.outputs.markup.canvas import BLACK, WHITE, Canvas, Colour, text_wi
 from pipeline.outputs.markup.marks import Mark, marks_of
 from pipeline.outputs.markup.notes import Note
 from pipeline.outputs.markup.sheets import BANNER, MARGIN, PAGE_WIDTH, Sheet, blank_sheet, sheets
+from pipeline.outputs.markup.typeset import PAGE_HEIGHT
 from pipeline.reading.pdf.engine import LOCK
 from schemas.document import Document
 
@@ -48,7 +49,7 @@ def marked_up_pdf(data: bytes | None, document: Document, notes: list[Note]) -> 
             left_over += _fill_margin(sheet.canvas, [_card(note, tops) for note in homes[number]])
             sheet.canvas.close()
         while left_over:
-            canvas = blank_sheet(copy, 792)
+            canvas = blank_sheet(copy, PAGE_HEIGHT)
             canvas.write("Notes that did not fit beside their page", 48, 72, 14, bold=True)
             left_over = _fill_margin(canvas, [card._replace(beside=0) for card in left_over])
             canvas.close()
@@ -101,9 +102,8 @@ def _fill_margin(canvas: Canvas, cards: list[_Card]) -> list[_Card]:
     needed = sum(card.height for card in fitting)
     for card in sorted(fitting, key=lambda card: card.beside):
         top = max(top, min(card.beside, bottom - needed))
-        canvas.fill(
-            (PAGE_WIDTH + 20, top, PAGE_WIDTH + 23, top + card.height - 10), _STRONG[card.note.finding.severity]
-        )
+        bar = PAGE_WIDTH + 20, top, PAGE_WIDTH + 23, top + card.height - 10
+        canvas.fill(bar, _STRONG[card.note.finding.severity])
         for row, (text, colour, bold) in enumerate(card.lines):
             canvas.write(text, PAGE_WIDTH + 29, top + 10 + row * _LEADING, _SIZE, colour, bold)
         top, needed = top + card.height, needed - card.height

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import pypdfium2 as pdfium
 
-from pipeline.outputs.markup.canvas import WHITE, Box, Canvas, printable
+from pipeline.outputs.markup.canvas import WHITE, Canvas, printable
 from pipeline.outputs.markup.notes import DISCLAIMER, WARNING
 from pipeline.outputs.markup.typeset import LEFT, PAGE_HEIGHT, SIZE
-from pipeline.reading.draft import Line
+from pipeline.reading.draft import Box, Line
 from pipeline.reading.pdf.annotations import flattened_page
 from pipeline.reading.pdf.engine import opened
 from pipeline.reading.pdf.text_layer import TextLayer
@@ -46,9 +46,9 @@ def blank_sheet(copy: pdfium.PdfDocument, height: float) -> Canvas:
 def sheets(data: bytes | None, document: Document, copy: pdfium.PdfDocument, marked: set[int]) -> _Sheets:
     if data is None:
         return _text_pages(document, copy)
-    return (
-        _pdf_pages(data, document, copy, marked) if document.format == "pdf" else _picture_pages(data, document, copy)
-    )
+    if document.format == "pdf":
+        return _pdf_pages(data, document, copy, marked)
+    return _picture_pages(data, document, copy)
 
 
 def _text_pages(document: Document, copy: pdfium.PdfDocument) -> _Sheets:

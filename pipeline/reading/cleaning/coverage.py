@@ -28,11 +28,8 @@ def restore_lost(draft: Draft, passages: Iterable[str], may_be_rearranged: bool 
     if lost:
         body, mark, comments = draft.text.partition(f"\n{COMMENT}")
         draft.text = "\n".join([body, *lost]) + mark + comments
-        draft.notes.append(
-            unread(
-                f"Some words could not be read in their place in the file: “{lost[0].translate(WITHOUT_MARKS)[:80]}”"
-            )
-        )
+        first = lost[0].translate(WITHOUT_MARKS)[:80]
+        draft.notes.append(unread(f"Some words could not be placed, so they were read out of context: “{first}”"))
 
 
 def _squeezed(text: str) -> bytes:

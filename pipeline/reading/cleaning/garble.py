@@ -14,6 +14,7 @@ _NOT_PROSE = re.compile(
     r"(?i)\w@\w|://|^www\.|\.(?:com|org|net|io|html?|pdf|docx?)\b|^[\W\d]*[a-z]?[\d.,/()$%:–-]+[a-z]{0,3}\W*$"
     r"|^[\da-f-]{8,}\W?$|^(?:[a-z]\.){2,}|__|\.{4}|^\W?[ivx]+\W|^/s/|^\[|\]\[|\]\W?$|^(.)\1*$|\{[\w{ ]{4}"
 )
+_NAME = re.compile(r"(?:[A-ZÀ-Þ][^\W\d_A-Z]+[-’'./]?){1,3}(?:s|[A-Z]{1,3})?|[A-Z]{2,4}s")
 _LONGEST_WORD = 28
 
 
@@ -72,10 +73,7 @@ def _is_gibberish(words: set[str], ends_sentence: bool) -> bool:
 
 def _is_name(word: str) -> bool:
     core = word.strip(PUNCTUATION)
-    return (
-        bool(re.fullmatch(r"(?:[A-ZÀ-Þ][^\W\d_A-Z]+[-’'./]?){1,3}(?:s|[A-Z]{1,3})?|[A-Z]{2,4}s", core))
-        and len(core) < 25
-    )
+    return len(core) < 25 and bool(_NAME.fullmatch(core))
 
 
 def _clusters(places: list[int]) -> Iterator[Span]:

@@ -45,9 +45,8 @@ def settle_language(draft: Draft) -> str:
     if english < foreign / 3:
         return other
     if english > foreign * 3:
-        draft.notes.append(
-            unread(f"A passage in {other} was not read: “{doubtful[0].translate(WITHOUT_MARKS)[:80].strip()}…”")
-        )
+        opening = doubtful[0].translate(WITHOUT_MARKS)[:80].strip()
+        draft.notes.append(unread(f"A passage in {other} was not read: “{opening}…”"))
     else:
         draft.text = "\n".join(" | ".join(_english_cells(row)) for row in rows)
         draft.notes.append(unread(f"The agreement is in English and {other}. The {other} text was not read."))

@@ -5,7 +5,6 @@ import struct
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from email import message_from_bytes, policy
 from email.message import EmailMessage
 from html import escape
 from pathlib import PureWindowsPath
@@ -13,12 +12,15 @@ from zipfile import BadZipFile
 
 from pipeline.reading.containers.mail_wrappers import ENCRYPTED, HOLDS_EMAIL, signed_content, winmail_attachments
 from pipeline.reading.intake import limits
+from pipeline.reading.intake.email_message import parse_email
 from pipeline.reading.intake.formats import CONTAINERS, IMAGES, kind_of
 from schemas.document import File, Rejected
 
 _CLUTTER = re.compile(r"(?i)__MACOSX|(?:^|/)(?:\._|~\$|\.DS_Store|Thumbs\.db|desktop\.ini)|\.(?:ics|vcf|p7s|asc)$")
 # A picture in an email's body with fewer bytes than this is no photo of a page.
 _LARGEST_ICON = 40_000
+# An Outlook attachment has this property when it is shown inside the body.
+_CONTENT_ID = 0x3712
 
 
 class Unpacker:
@@ -71,9 +73,7 @@ def _zip_entries(file: File) -> Iterator[File]:
 
 def _email_parts(file: File) -> list[File]:
     try:
-        message = message_from_bytes(file.data.removeprefix(b"\xef\xbb\xbf"), policy=policy.default)
-        if any("CloseBoundary" in type(defect).__name__ for defect in message.defects):
-            raise Rejected(limits.DAMAGED)
+        message = parse_email(file.data)
         if message.get_content_subtype() == "encrypted":
             raise Rejected(ENCRYPTED)
         return _with_body(file, list(_attachments(message)), _as_one_text(_body_parts(message)))
@@ -126,10 +126,7 @@ def _outlook_parts(file: File) -> list[File]:
         parts = [(File(part.file_name or "attachment", part.file_bytes or b""), part) for part in message.attachments]
         if any(not attachment.data for attachment, _ in parts):
             raise Rejected(HOLDS_EMAIL)
-        shown_in_body = 0x3712
-        kept = [
-            found for found, part in parts if not (part.properties.str_prop_value(shown_in_body) and _is_logo(found))
-        ]
+        kept = [found for found, part in parts if not (part.properties.str_prop_value(_CONTENT_ID) and _is_logo(found))]
         return _with_body(file, kept, message.html_body or message.body or "")
     except (OSError, ValueError, LookupError, struct.error):
         raise Rejected(limits.DAMAGED) from None

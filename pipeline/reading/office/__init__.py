@@ -46,16 +46,9 @@ def read_office(data: bytes, file_format: str) -> Draft:
         )
     document = _parse(data)
     walk = Walk(document.assets, draft)
-    body = unwrap(padded(walk.blocks(document.blocks)))
-    draft.text = "\n".join(
-        [
-            body,
-            *(unwrap(padded(walk.blocks(note.blocks))) for note in document.notes),
-            walk.other_pictures(pictures),
-            draft.text,
-        ]
-    )
-    draft.text = same_characters(draft.text)
+    body_and_notes = [document.blocks, *(note.blocks for note in document.notes)]
+    texts = [unwrap(padded(walk.blocks(blocks))) for blocks in body_and_notes]
+    draft.text = same_characters("\n".join([*texts, walk.other_pictures(pictures), draft.text]))
     restore_lost(draft, map(same_characters, passages))
     return draft
 

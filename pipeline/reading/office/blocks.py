@@ -5,6 +5,7 @@ import anydoc
 from pipeline.reading.draft import Draft, Struck, unread
 from pipeline.reading.layout.numbering import label
 from pipeline.reading.layout.tables import row_text
+from pipeline.reading.office.package import EMBEDDED_OBJECT
 
 
 class Walk:
@@ -30,10 +31,7 @@ class Walk:
         if table := block.table:
             rows = ([self.blocks(slot.cell.blocks) for slot in row if slot.cell] for row in table.grid)
             return "\n".join(map(row_text, rows))
-        return block.text or self.blocks(block.blocks or []) or self._inlines(block.content or [])
-
-    def _inlines(self, inlines: list[anydoc.Inline]) -> str:
-        return "".join(map(self._inline, inlines))
+        return block.text or self.blocks(block.blocks or []) or "".join(map(self._inline, block.content or []))
 
     def _inline(self, inline: anydoc.Inline) -> str:
         match inline.kind:
@@ -42,7 +40,7 @@ class Walk:
             case "checkbox":
                 return "☒ " if inline.checked else "☐ "
             case "link":
-                return self._inlines(inline.content or [])
+                return "".join(map(self._inline, inline.content or []))
             case "image":
                 return self._picture(inline.source.asset_id if inline.source else None)
         if inline.style and inline.style.strike and (inline.text or "").strip():
@@ -53,7 +51,7 @@ class Walk:
         if asset_id is None or not (asset := self._unread_assets.pop(asset_id, None)):
             return ""
         if not asset.media_type.startswith("image/"):
-            self._draft.notes.append(unread("The file has an embedded object, which was not read."))
+            self._draft.notes.append(unread(EMBEDDED_OBJECT))
             return ""
         return self._words_in(asset.data)
 

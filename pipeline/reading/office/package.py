@@ -16,6 +16,7 @@ from pipeline.reading.intake.limits import DAMAGED, MAX_CHARACTERS, TOO_LONG, op
 from schemas.document import Rejected
 
 Element: TypeAlias = Any
+EMBEDDED_OBJECT = "The file has an embedded object, such as a spreadsheet or another document, which was not read."
 # Word writes up to about 20 bytes of XML for each character.
 _MOST_XML = 20 * MAX_CHARACTERS
 _PICTURE = re.compile(r"(?i)(?!docProps/|Thumbnails/).+\.(?:png|jpe?g|gif|tiff?|bmp)")
@@ -59,7 +60,7 @@ class Package:
 
     def note_objects(self, pattern: str, draft: Draft) -> None:
         if any(re.search(pattern, name) for name in self.parts):
-            draft.notes.append(unread("The file has an embedded object, which was not read."))
+            draft.notes.append(unread(EMBEDDED_OBJECT))
 
     def pictures(self) -> list[bytes]:
         return [data for name, data in self.parts.items() if _PICTURE.fullmatch(name)]
@@ -67,18 +68,19 @@ class Package:
     def saved(self) -> bytes:
         with ZipFile(buffer := BytesIO(), "w") as archive:
             for name, data in self.parts.items():
-                archive.writestr(
-                    name, etree.tostring(self._parsed[name], encoding="utf-8") if name in self._parsed else data
-                )
+                root = self._parsed.get(name)
+                archive.writestr(name, data if root is None else etree.tostring(root, encoding="utf-8"))
         return buffer.getvalue()
 
 
 def attribute(element: Element, name: str) -> str:
     """By its name in any namespace, since each format has a strict and a transitional one."""
-    found = (
-        (value for key, value in element.items() if key.rpartition("}")[2] == name) if element is not None else iter(())
-    )
-    return str(next(found, ""))
+    attributes = () if element is None else element.items()
+    return str(next((value for key, value in attributes if key.rpartition("}")[2] == name), ""))
+
+
+def text_in(element: Element) -> str:
+    return "".join(text.text or "" for text in element.iter("{*}t"))
 
 
 def text_element(namespace: str | None, words: str) -> Element:

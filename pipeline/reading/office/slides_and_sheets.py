@@ -3,7 +3,7 @@
 from pipeline.reading.draft import Draft, hidden
 from pipeline.reading.intake.limits import check_length
 from pipeline.reading.layout.contrast import SMALLEST_POINTS, blends_in, brightness
-from pipeline.reading.office.package import Element, Package, attribute
+from pipeline.reading.office.package import Element, Package, attribute, text_in
 from schemas.document import ReadingNote
 
 _TRUE = ("1", "true")
@@ -61,7 +61,7 @@ def rewrite_sheets(package: Package, draft: Draft) -> list[str]:
         draft.notes.append(ReadingNote(rule="hidden_text", detail=detail))
     boxes = package.roots(r"xl/(drawings/drawing|comments)\d+\.xml")
     paragraphs = (found for root in boxes for found in root.iter("{*}p", "{*}comment"))
-    draft.text = "\n".join("".join(text.text or "" for text in found.iter("{*}t")) for found in paragraphs)
+    draft.text = "\n".join(map(text_in, paragraphs))
     sheets = package.roots(r"xl/worksheets/[^/]+\.xml")
     used = {cell.findtext("{*}v") for sheet in sheets for cell in sheet.iterfind(".//{*}c[@t='s']")}
     strings = (string for root in package.roots(r"xl/sharedStrings\.xml") for string in root.iter("{*}si"))

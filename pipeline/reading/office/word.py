@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from lxml import etree
 
@@ -149,9 +150,7 @@ def _spell_out_symbols(root: Element) -> None:
 def _field_value(field: Element) -> str:
     """An old-style form field keeps its state in its settings, and not in the text."""
     if field.tag.endswith("}checkBox"):
-        state = next(
-            (found for name in ("checked", "default") if (found := field.find("{*}" + name)) is not None), None
-        )
+        state = next(chain(field.iterfind("{*}checked"), field.iterfind("{*}default")), None)
         return "☐" if state is None or attribute(state, "val") in _OFF else "☒"
     choices = {str(at): attribute(entry, "val") for at, entry in enumerate(field.iter("{*}listEntry"))}
     return choices.get(attribute(field.find("{*}result"), "val") or "0", "")
@@ -161,9 +160,8 @@ def _paragraphs(root: Element) -> list[str]:
     """The words of a header, footer or comment, whose page numbers are fields with any value at all."""
     found = []
     for paragraph in root.iter("{*}p"):
-        own = (
-            part for part in paragraph.iter("{*}t", "{*}tab", "{*}br") if next(part.iterancestors("{*}p")) is paragraph
-        )
+        parts = paragraph.iter("{*}t", "{*}tab", "{*}br")
+        own = (part for part in parts if next(part.iterancestors("{*}p")) is paragraph)
         found.append(" ".join("".join(part.text or " " for part in own).split()))
     return list(filter(None, found))
 

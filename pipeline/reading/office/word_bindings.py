@@ -6,7 +6,7 @@ from contextlib import suppress
 from lxml import etree
 
 from pipeline.reading.draft import Draft
-from pipeline.reading.office.package import Element, Package, attribute, text_element
+from pipeline.reading.office.package import Element, Package, attribute, text_element, text_in
 from schemas.document import ReadingNote
 
 # The document's own properties, such as its title and company, under the ids that Word gives them.
@@ -31,12 +31,11 @@ class Bindings:
             content = settings.getparent().find("{*}sdtContent")
             if content is None or (value := self._value(binding)) is None:
                 continue
-            texts = list(content.iter("{*}t"))
-            saved, shown = "".join(text.text or "" for text in texts), _as_shown(value, settings)
+            saved, shown = text_in(content), _as_shown(value, settings)
             is_prompt = settings.find("{*}showingPlcHdr") is not None
             if shown is None or "".join(shown.split()) == "".join(saved.split()) or (is_prompt and not shown):
                 continue
-            _write(content, texts, shown or "________")
+            _write(content, shown or "________")
             if saved.strip() and not is_prompt:
                 detail = f"A field shows “{shown[:80]}” in Word, but “{saved[:80]}” in a preview. Word's was read."
                 draft.notes.append(ReadingNote(rule="hidden_text", detail=detail))
@@ -50,9 +49,8 @@ class Bindings:
                 found = self._package.root(name).xpath(attribute(binding, "xpath"), namespaces=prefixes)
                 if found and isinstance(found, list):
                     # An element with others inside it stands for a repeating section.
-                    return (
-                        str(found[0]) if isinstance(found[0], str) else None if len(found[0]) else found[0].text or ""
-                    )
+                    first = found[0]
+                    return str(first) if isinstance(first, str) else None if len(first) else first.text or ""
         return None
 
 
@@ -69,13 +67,13 @@ def _as_shown(value: str, settings: Element) -> str | None:
         # Formatted text is stored as a whole Word file in XML.
         with suppress(etree.XMLSyntaxError):
             stored = etree.fromstring(value.encode(), etree.XMLParser(resolve_entities=False))
-            paragraphs = stored.iterfind(".//{*}body//{*}p")
-            return "\n".join("".join(text.text or "" for text in found.iter("{*}t")) for found in paragraphs)
+            return "\n".join(map(text_in, stored.iterfind(".//{*}body//{*}p")))
     choices = {attribute(item, "value"): attribute(item, "displayText") for item in settings.iter("{*}listItem")}
     return choices.get(value) or value
 
 
-def _write(content: Element, texts: list[Element], value: str) -> None:
+def _write(content: Element, value: str) -> None:
+    texts = list(content.iter("{*}t"))
     for text in texts[1:]:
         text.text = ""
     space = etree.QName(content).namespace

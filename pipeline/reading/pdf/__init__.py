@@ -37,7 +37,7 @@ def read_pdf(data: bytes, by_ocr: Container[int] = ()) -> Draft:
     draft.notes += notes
     draft.text += "".join(f"\n{said}" for said in dict.fromkeys(said for page in pages for said in page.watermarks))
     # OCR stands in for garbage, and for the searchable layer of a scan.
-    own = (line for page in pages if not page.garbage and page.picture_share <= 0.4 for line in page.own_text)
+    own = (line for page in pages if not (page.garbage or page.is_scan) for line in page.own_text)
     restore_lost(draft, own, may_be_rearranged=True)
     for page in pages:
         _account_for(page, draft)
@@ -70,7 +70,7 @@ def _account_for(page: Page, draft: Draft) -> None:
     if page.scan:
         from pipeline.reading.scans.images import account_for
 
-        what = "Page" if page.garbage or page.picture_share > 0.4 else "A picture on page"
+        what = "Page" if page.garbage or page.is_scan else "A picture on page"
         account_for(page.scan, draft, f"{what} {page.number}", page.number)
     draft.struck += [Struck(words, page.number) for words in page.struck + [""] * page.annotations.strikes_text]
     if page.annotations.attaches_file:

@@ -9,7 +9,7 @@ import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from pipeline.reading.draft import Line
+from pipeline.reading.draft import Box, Line
 
 _NOTHING_TO_READ = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP)
 _TICK_BOXES = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
@@ -19,7 +19,7 @@ _TYPED = (raw.FPDF_FORMFIELD_TEXTFIELD, raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FO
 @dataclass
 class Annotations:
     # What is to be written into the page's lines, each with its box in the page's own coordinates.
-    values: list[tuple[str, tuple[float, float, float, float]]] = field(default_factory=list)
+    values: list[tuple[str, Box]] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
     # Lines that the file leaves to the viewer to draw, as points in the page's own coordinates.
     strokes: list[np.ndarray] = field(default_factory=list)

@@ -34,9 +34,8 @@ def opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
         try:
             pdf = pdfium.PdfDocument(data)
         except pdfium.PdfiumError as error:
-            raise Rejected(
-                LOCKED if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY) else DAMAGED
-            ) from None
+            is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+            raise Rejected(LOCKED if is_locked else DAMAGED) from None
     try:
         with LOCK:
             check_length(pages=len(pdf))

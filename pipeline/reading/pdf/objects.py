@@ -13,11 +13,11 @@ import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from pipeline.reading.layout import contrast
 from pipeline.reading.pdf.engine import bare
 
-_TINY_POINTS = 3
 _THIN_POINTS = 2.5
-LUMA = np.array([0.3, 0.59, 0.11], np.float32)
+LUMA = np.array(contrast.LUMA, np.float32)
 # A line of text that was turned into outlines has more segments than this.
 _SEGMENTS_IN_A_LINE = 600
 
@@ -163,16 +163,15 @@ class Objects:
         return bool(((crossing < 0.4 * crossing.max()) & (np.minimum(before, after) > 5)).any())
 
     def tiny(self) -> np.ndarray:
-        small = np.flatnonzero(self.text & ((self._sizes[:, 1] < _TINY_POINTS + 0.2) | (self._sizes[:, 0] < 1.5)))
+        least = contrast.SMALLEST_POINTS
+        small = np.flatnonzero(self.text & ((self._sizes[:, 1] < least + 0.2) | (self._sizes[:, 0] < 1.5)))
         handles = [self.handles[index] for index in small]
         matrix = _table("FPDFPageObj_GetMatrix", handles, np.float32, 6, is_struct=True)
         scale = np.minimum(np.hypot(matrix[:, 0], matrix[:, 1]), np.hypot(matrix[:, 2], matrix[:, 3]))
         points = np.abs(_table("FPDFTextObj_GetFontSize", handles, np.float32, 1)[:, 0]) * scale
         tiny = np.zeros(len(self.handles), bool)
         # Inside a form object the matrix does not give the size on the page, so there the box decides.
-        tiny[small] = np.where(
-            small < self._top_level, points < _TINY_POINTS, self._sizes[small, 1] < 0.6 * _TINY_POINTS
-        )
+        tiny[small] = np.where(small < self._top_level, points < least, self._sizes[small, 1] < 0.6 * least)
         return tiny
 
     def suspects(self) -> np.ndarray:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pypdfium2 as pdfium
 
-from pipeline.reading.draft import Line, Row, hidden
+from pipeline.reading.draft import Box, Line, Row, hidden
 from pipeline.reading.layout.columns import by_cell
 from pipeline.reading.layout.headers_and_footers import is_status_label
 from pipeline.reading.layout.line_numbers import LineNumbers
@@ -18,7 +18,7 @@ from pipeline.reading.pdf.annotations import Annotations, flattened_page
 from pipeline.reading.pdf.engine import LOCK
 from pipeline.reading.pdf.objects import Objects
 from pipeline.reading.pdf.strikes import struck_words
-from pipeline.reading.pdf.text_layer import TICK_BOX, Box, TextLayer
+from pipeline.reading.pdf.text_layer import TICK_BOX, TextLayer
 from pipeline.reading.pdf.visibility import unseen_characters
 from pipeline.reading.pdf.watermarks import watermarks
 
@@ -47,6 +47,10 @@ class Page:
     picture_share: float = 0.0
     garbage: bool = False
     scan: "Scan | None" = None
+
+    @property
+    def is_scan(self) -> bool:
+        return self.picture_share > 0.4
 
 
 def read_page(pdf: pdfium.PdfDocument, number: int, may_have_layers: bool, numbers: LineNumbers, by_ocr: bool) -> Page:

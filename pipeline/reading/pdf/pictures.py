@@ -10,13 +10,12 @@ from PIL import Image
 from rapidfuzz import fuzz
 
 from pipeline.reading.cleaning.language import english_share
-from pipeline.reading.draft import HIDE, Line, Row
+from pipeline.reading.draft import HIDE, Box, Line, Row
 from pipeline.reading.layout.line_numbers import LineNumbers
 from pipeline.reading.layout.rows import as_line, beside, in_reading_order
 from pipeline.reading.pdf.engine import LOCK, render
 from pipeline.reading.pdf.objects import Objects
 from pipeline.reading.pdf.page import Page
-from pipeline.reading.pdf.text_layer import Box
 from pipeline.reading.scans.ocr import PIXELS_PER_POINT, Scan, scan
 from pipeline.threads import side_by_side
 
@@ -40,7 +39,7 @@ def add_ocr(pdf: pdfium.PdfDocument, pages: list[Page]) -> None:
 def _add_to_page(pdf: pdfium.PdfDocument, read: Page, seen: dict[bytes, Scan]) -> None:
     """Read what the page shows beyond its own text. If that text is garbage, read the whole page in its place."""
     shown = sum(len(line.text) for line in read.lines if HIDE not in line.text)
-    is_page = read.garbage or (read.picture_share > 0.4 and shown < 500)
+    is_page = read.garbage or (read.is_scan and shown < 500)
     crops = _crops(pdf, read, [None] if is_page else _apart(read.pictures))
     scans = [_scan(crop, read.number, is_page, seen) for crop in crops]
     worst = min(scans, key=lambda found: (not found.problem, found.confidence))
@@ -109,7 +108,7 @@ def _margins(page: pdfium.PdfPage, box: Box | None) -> Box:
 
 def _beside_garbage(read: Page) -> list[Row]:
     """What a picture of the page does not show: typed values, and hidden text that is not a searchable layer."""
-    unseen = ([word for word in row if HIDE in word.text] for row in read.rows or [] if read.picture_share <= 0.4)
+    unseen = ([word for word in row if HIDE in word.text] for row in read.rows or [] if not read.is_scan)
     return [*read.typed, *filter(None, unseen)]
 
 
@@ -128,7 +127,7 @@ def _apart_from_ocr_layer(read: Page, found: Scan) -> list[Row]:
         text = line.plain.lower()
         is_unseen = sum(HIDE in word.text for word in row) > len(row) / 2
         copied = len(text) > 20 and fuzz.partial_ratio(text[:300], seen, score_cutoff=70)
-        junk = is_unseen and read.picture_share > 0.4 and (len(row) < 5 or english_share(text) < 0.1)
+        junk = is_unseen and read.is_scan and (len(row) < 5 or english_share(text) < 0.1)
         if not (junk or (copied and (is_unseen or any(beside(line, other[0]) for other in found.rows)))):
             kept.append(row)
     return kept

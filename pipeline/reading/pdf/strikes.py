@@ -12,7 +12,7 @@ import pypdfium2.raw as raw
 from pipeline.reading.draft import Line, Row
 from pipeline.reading.layout.rows import is_for_signing
 from pipeline.reading.pdf.objects import LUMA, Objects
-from pipeline.reading.pdf.text_layer import TextLayer
+from pipeline.reading.pdf.text_layer import TextLayer, transformed
 
 # The points that a pen went through, as rows of x and y.
 Stroke = np.ndarray
@@ -36,7 +36,7 @@ def struck_words(layer: TextLayer, objects: Objects, boxes: np.ndarray, drawn_on
     heights = boxes[:, 3] - boxes[:, 1]
     # Taller text is a watermark, and shorter text is a comma or a blank.
     bands = _bands(boxes[objects.text & (heights > 3.5) & (heights < 40)])
-    strokes = [_moved(stroke, layer.matrix) for stroke in drawn_on]
+    strokes = [transformed(stroke, layer.matrix) for stroke in drawn_on]
     for index in shapes[_touching(boxes[shapes], bands)].tolist():
         left, top, right, bottom = boxes[index]
         if bottom - top < 2.5:
@@ -111,11 +111,6 @@ def _touching(boxes: np.ndarray, others: np.ndarray) -> np.ndarray:
     return np.asarray((across & (top < others[:, 3]) & (others[:, 1] < bottom)).any(axis=1))
 
 
-def _moved(points: np.ndarray, matrix: pdfium.PdfMatrix) -> np.ndarray:
-    a, b, c, d, e, f = matrix.get()
-    return np.asarray(points @ np.array([[a, b], [c, d]]) + [e, f])
-
-
 def _traced(stroke: Stroke) -> Stroke:
     """Points all along a stroke, less its upright parts, which are the sides of a box or a table."""
     steps = [
@@ -139,7 +134,7 @@ def _strokes(path: Any, matrix: pdfium.PdfMatrix) -> Iterator[Stroke]:
     if stroked and width.value * np.hypot(matrix.a, matrix.b) > _WIDEST_PEN:
         return
     for points in _subpaths(path):
-        points = _moved(points, matrix)
+        points = transformed(points, matrix)
         sides = np.abs(np.diff(points, axis=0))
         if stroked and (sides.min(axis=1) < 0.05).all():
             # Each side of a frame is a rule by itself.

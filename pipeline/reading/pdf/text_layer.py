@@ -8,10 +8,11 @@ from collections.abc import Mapping
 from functools import cached_property
 from itertools import groupby, repeat
 
+import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from pipeline.reading.draft import WITHOUT_MARKS, Line, Row, hidden
+from pipeline.reading.draft import WITHOUT_MARKS, Box, Line, Row, hidden
 from pipeline.reading.pdf.engine import bare
 
 # PDFium puts U+FFFE or U+0002 for a hyphen at a line's end, and no line break after it.
@@ -19,7 +20,6 @@ _ROW = re.compile(r"\S[^\r\n\ufffe]*\ufffe?")
 _WORD = re.compile(r"[☐☑☒]|[^\s☐☑☒]+")
 TICK_BOX = re.compile("[☐☑☒]")
 _SPELLING = str.maketrans({"\ufffe": "-", "\xad": "-", "\xa0": " "} | WITHOUT_MARKS)
-Box = tuple[float, float, float, float]
 
 
 def to_upright(page: pdfium.PdfPage) -> pdfium.PdfMatrix:
@@ -31,6 +31,11 @@ def to_upright(page: pdfium.PdfPage) -> pdfium.PdfMatrix:
         180: pdfium.PdfMatrix(-1, 0, 0, 1, right, -bottom),
         270: pdfium.PdfMatrix(0, -1, -1, 0, top, right),
     }[page.get_rotation()]
+
+
+def transformed(points: np.ndarray, matrix: pdfium.PdfMatrix) -> np.ndarray:
+    a, b, c, d, e, f = matrix.get()
+    return np.asarray(points @ np.array([[a, b], [c, d]]) + [e, f])
 
 
 class TextLayer:

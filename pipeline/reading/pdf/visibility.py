@@ -3,13 +3,12 @@
 import numpy as np
 import pypdfium2 as pdfium
 
+from pipeline.reading.layout.contrast import LEAST_CONTRAST
 from pipeline.reading.pdf.engine import render
 from pipeline.reading.pdf.objects import Objects
-from pipeline.reading.pdf.text_layer import TextLayer
+from pipeline.reading.pdf.text_layer import TextLayer, transformed
 
 _SCALE = 1.5
-# Of 255 levels of grey.
-_LEAST_CONTRAST = 20
 
 
 def unseen_characters(page: pdfium.PdfPage, layer: TextLayer, objects: Objects) -> set[int]:
@@ -26,12 +25,11 @@ def unseen_characters(page: pdfium.PdfPage, layer: TextLayer, objects: Objects) 
     shown, scale = render(page, _SCALE)
     with objects.without(suspects):
         bare, _ = render(page, _SCALE)
-    changed = np.abs(np.asarray(shown, np.int16) - np.asarray(bare, np.int16)) >= _LEAST_CONTRAST
+    changed = np.abs(np.asarray(shown, np.int16) - np.asarray(bare, np.int16)) >= LEAST_CONTRAST
     # With running totals, the count of changed pixels in any box takes four look-ups.
     totals = np.pad(changed.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32), ((1, 0), (1, 0)))
-    a, b, c, d, e, f = layer.matrix.get()
     corners = np.array([layer.textpage.get_charbox(at) for at in to_check]).reshape(-1, 2, 2)
-    corners = (corners @ np.array([[a, b], [c, d]]) + [e, f]) * scale
+    corners = transformed(corners, layer.matrix) * scale
     limit = [changed.shape[1], changed.shape[0]]
     x0, y0 = np.clip(np.floor(corners.min(axis=1)), 0, limit).astype(int).T
     x1, y1 = np.clip(np.ceil(corners.max(axis=1)), 0, limit).astype(int).T

@@ -1,6 +1,7 @@
 """The lines of a scanned form that nobody filled in, which Tesseract passes over."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -20,12 +21,10 @@ class Stretch(NamedTuple):
 def empty_blanks(ink: np.ndarray) -> list[Stretch]:
     """Thin level lines with nothing written on them."""
     blanks = []
-    for line in level_lines(ink):
-        left, right = min(part.left for part in line), max(part.right for part in line)
-        length = sum(part.right - part.left for part in line)
+    for (y, left, right), length, line in level_lines(ink):
         written = sum(np.count_nonzero(_above(ink, part).any(axis=0)) for part in line)
         if length < THICKEST * (right - left) and written < 0.06 * length:
-            blanks.append(Stretch(line[len(line) // 2].y, left, right))
+            blanks.append(Stretch(y, left, right))
     return blanks
 
 
@@ -49,8 +48,8 @@ def _above(ink: np.ndarray, part: Stretch) -> np.ndarray:
     return ink[highest:lowest, part.left : part.right]
 
 
-def level_lines(ink: np.ndarray) -> list[list[Stretch]]:
-    """Each line as its unbroken stretches, one for each row of pixels: in a slanted scan it steps from row to row."""
+def level_lines(ink: np.ndarray) -> Iterator[tuple[Stretch, int, list[Stretch]]]:
+    """Each horizontal line's extent, its count of pixels, and its pieces: one for each row of pixels that it is in."""
     rows, edges = np.nonzero(np.diff(np.pad(ink[:-1] | ink[1:], ((0, 0), (1, 1))), axis=1))
     stretches = np.column_stack([rows[::2], edges[::2], edges[1::2]])
     lines: list[list[Stretch]] = []
@@ -62,4 +61,6 @@ def level_lines(ink: np.ndarray) -> list[list[Stretch]]:
         else:
             lines.append([part])
             growing.append(lines[-1])
-    return lines
+    for line in lines:
+        extent = Stretch(line[len(line) // 2].y, min(part.left for part in line), max(part.right for part in line))
+        yield extent, sum(part.right - part.left for part in line), line

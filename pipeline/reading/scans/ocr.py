@@ -192,9 +192,8 @@ def _tesseract_lines(picture: Image.Image) -> list[list[_Word]]:
         if len(cells) == 12 and cells[11].strip():
             left, top, width, height = map(int, cells[6:10])
             # A lone capital I is read as a bar.
-            word = _Word(
-                "I" if cells[11] == "|" else cells[11], float(cells[10]) / 100, left, top, left + width, top + height
-            )
+            text = "I" if cells[11] == "|" else cells[11]
+            word = _Word(text, float(cells[10]) / 100, left, top, left + width, top + height)
             lines.setdefault(tuple(cells[2:5]), []).append(word)
     return list(lines.values())
 

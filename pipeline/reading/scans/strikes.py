@@ -12,9 +12,8 @@ _NEAR, _FAR = 4, 8
 def strikes(ink: np.ndarray) -> list[Stretch]:
     """Thin lines with letters on both sides. An underline or a rule has only the tails of letters below it."""
     found = []
-    for line in level_lines(ink):
-        left, right = min(part.left for part in line), max(part.right for part in line)
-        if right - left < _SHORTEST or sum(part.right - part.left for part in line) > THICKEST * (right - left):
+    for (y, left, right), length, line in level_lines(ink):
+        if right - left < _SHORTEST or length > THICKEST * (right - left):
             continue
         # The middle of the line in each column, since a hand or a scanner may slant it.
         heights, counts = np.zeros(right - left), np.zeros(right - left)
@@ -29,5 +28,5 @@ def strikes(ink: np.ndarray) -> list[Stretch]:
         both = above.any(axis=0) & below.any(axis=0)
         stretch = min(len(both), 3 * _SHORTEST)
         if 0.22 < np.convolve(both, np.ones(stretch), "valid").max() / stretch < 0.85:
-            found.append(Stretch(line[len(line) // 2].y, left, right))
+            found.append(Stretch(y, left, right))
     return found

@@ -1,10 +1,10 @@
 """HTML pages, and the formats that are bundles of them: MHTML and EPUB."""
 
 import posixpath
-from email import message_from_bytes, policy
 from urllib.parse import unquote
 
 from pipeline.reading.draft import Draft
+from pipeline.reading.intake.email_message import parse_email
 from pipeline.reading.intake.formats import decode
 from pipeline.reading.intake.limits import DAMAGED, LOCKED, check_length
 from pipeline.reading.office.package import Package
@@ -19,11 +19,8 @@ def read_html(source: str) -> Draft:
 
 
 def read_mhtml(data: bytes) -> Draft:
-    message = message_from_bytes(data, policy=policy.default)
-    if any("CloseBoundary" in type(defect).__name__ for defect in message.defects):
-        raise Rejected(DAMAGED)
     files, pages = {}, []
-    for part in message.walk():
+    for part in parse_email(data).walk():
         if isinstance(content := part.get_payload(decode=True), bytes):
             files[str(part["content-location"] or f"cid:{str(part['content-id']).strip('<>')}")] = content
             pages += [content] if part.get_content_type() == "text/html" else []

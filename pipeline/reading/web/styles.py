@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from operator import mul
 from typing import NamedTuple
 
 import cssselect
@@ -9,7 +10,7 @@ import tinycss2
 from lxml import etree
 from tinycss2.color3 import parse_color
 
-from pipeline.reading.layout.contrast import SMALLEST_POINTS, blends_in
+from pipeline.reading.layout.contrast import LUMA, SMALLEST_POINTS, WHITE, blends_in
 from pipeline.reading.office.package import Element
 
 _WANTED = re.compile(
@@ -28,14 +29,13 @@ class Look(NamedTuple):
     gone: bool = False
     ink: float = 0.0
     # None over a picture, whose colour is not known.
-    ground: float | None = 255.0
+    ground: float | None = WHITE
     points: float = 12.0
 
     @property
     def unseen(self) -> bool:
-        return (
-            self.gone or self.points < SMALLEST_POINTS or (self.ground is not None and blends_in(self.ink, self.ground))
-        )
+        is_camouflaged = self.ground is not None and blends_in(self.ink, self.ground)
+        return self.gone or self.points < SMALLEST_POINTS or is_camouflaged
 
     def styled(self, style: dict[str, str]) -> "Look":
         if not style:
@@ -75,11 +75,8 @@ class Styles:
     def generated(self, element: Element, side: str) -> str:
         """The words that a style sheet writes before or after an element."""
         content = self._rules.get((element, side), {}).get("content", "")
-        return (
-            "".join(token.value for token in tinycss2.parse_component_value_list(content) if token.type == "string")
-            if content
-            else ""
-        )
+        tokens = tinycss2.parse_component_value_list(content) if content else []
+        return "".join(token.value for token in tokens if token.type == "string")
 
 
 def _selectors(sheet: str | list[object]) -> list[tuple[cssselect.Selector, dict[str, str]]]:
@@ -131,4 +128,4 @@ def _brightness(value: str) -> float | None:
     colour = parse_color(value) if value else None
     if colour is None or getattr(colour, "alpha", 0) < 0.5:
         return None
-    return float(255 * (0.3 * colour.red + 0.59 * colour.green + 0.11 * colour.blue))
+    return float(WHITE * sum(map(mul, LUMA, colour)))

@@ -1,4 +1,4 @@
-"""An HTTPS server on loopback that hands each request to a function."""
+"""A server on loopback that hands each request to a function."""
 
 import json
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -55,10 +55,12 @@ class _Handler(BaseHTTPRequestHandler):
 class Loopback(ThreadingHTTPServer):
     request_queue_size = 128
 
-    def __init__(self, answer):
+    def __init__(self, answer, https=True):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.socket = certificate()[0].wrap_socket(self.socket, server_side=True, do_handshake_on_connect=False)
-        self.answer, self.url = answer, f"https://127.0.0.1:{self.server_port}"
+        if https:
+            self.socket = certificate()[0].wrap_socket(self.socket, server_side=True, do_handshake_on_connect=False)
+        self.answer, self.host = answer, f"127.0.0.1:{self.server_port}"
+        self.url = f"{'https' if https else 'http'}://{self.host}"
         Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def handle_error(self, *_):
