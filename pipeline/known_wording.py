@@ -1,4 +1,4 @@
-"""Hold an NDA against the wording that Legal has approved before, and say what an approved NDA adds to it."""
+"""Compare an NDA with the wording that Legal has approved before, and find the wording that a new approval adds."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -14,14 +14,14 @@ from schemas.review import Review
 from schemas.wording import KnownWording, NearlyKnown, Wording
 
 _MOST_NEARLY_KNOWN = 10
-# Past this many new sentences a document is not familiar paper, and the search would only cost time.
+# A document with more new sentences than this is unfamiliar anyway, so the rest are not searched for.
 _MOST_SEARCHED = 150
-# Legal did not see, or the bot did not read, all that such a file says.
+# Nothing is learned from a file with these findings, since Legal or the bot did not see all of its text.
 _UNSEEN = ("hidden_text", "unread_content")
 
 
 class Recognition:
-    """One review's look at the known wording. The record is asked once, so that every role gets the same answer."""
+    """Finds the known wording in one review. The record is asked once, so that every role gets the same answer."""
 
     def __init__(self, known: KnownWording | None, company: Sequence[str]) -> None:
         self._known, self._company = known, company
@@ -71,7 +71,7 @@ def approved_wording(review: Review, company: Sequence[str], wrong: Collection[s
 
 
 def template_wording(template: Document, company: Sequence[str]) -> list[Wording]:
-    """Its placeholders are open to the other side's name only if it names us. Otherwise one of them may mean us."""
+    """A template's sentences. Its blanks match the other side's name only if it names us, or one could mean us."""
     clauses = split_clauses(template.body)
     parties, facts = find_parties(clauses), Facts(effective_date=find_effective_date(clauses))
     parties += unnamed_parties(clauses, parties)

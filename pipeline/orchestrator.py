@@ -42,7 +42,7 @@ def run_roles(
         handoffs.drafts.append(draft)
         handoffs.challenges.append(challenge)
         findings = _with_earlier(_merged(draft, challenge), findings)
-        # A finding whose quote failed the check is checked again, even on the way to an escalation.
+        # A hard finding skips the Critic, unless a quote failed the check and a revision could mend it.
         if is_hard(findings) and all(finding.verified for finding in findings):
             break
         between_stages("critic")
@@ -68,7 +68,7 @@ def _is_restated(old: Finding, new: Finding) -> bool:
 
 
 def _merged(draft: DraftPayload, challenge: AdversaryReview) -> list[Finding]:
-    """Both roles' findings, with the Adversary's severities and disputes. Of two alike, a model's is left out."""
+    """Both roles' findings, with the Adversary's severities and disputes. A model's duplicates are left out."""
     findings = [finding.model_copy() for finding in draft.findings + challenge.missed]
     for place, finding in enumerate(findings):
         finding.severity = "hard" if finding.rule in challenge.underrated else finding.severity

@@ -1,7 +1,7 @@
 """The quote check: every quote becomes the document's own words, or is removed.
 
-A quote is near when each of its differences is of a harmless kind: spacing, punctuation, Unicode variants, OCR errors,
-a slip of a letter, a few plain words left out. Anything else may change the meaning, however high it scores.
+A quote still matches if its differences are all harmless: spacing, punctuation, Unicode variants, OCR errors, a typo,
+or a few plain words left out. Any other difference may change the meaning, however similar the texts are.
 """
 
 import re
@@ -97,7 +97,7 @@ class Source:
         return Counter(word.plain for word in self._words)
 
     def locate(self, quote: str, hint: tuple[int, int] | None = None) -> tuple[int, int] | None:
-        """The span of the words that `quote` is near to: at the hint, else the closest in wording and then in place."""
+        """The span that `quote` matches. A match at the hint wins, then the closest in wording, then the nearest."""
         parts = [words for part in _ELLIPSIS.split(quote) if (words := _words(part))]
         if not parts:
             return None
@@ -123,7 +123,7 @@ class Source:
         return [place[-1] for place in ranked[:_MOST_STARTS]]
 
     def _follow(self, parts: list[list[Word]], first: int) -> tuple[float, int] | None:
-        """The cheapest way to read the quote from word `first` on: its cost, and the word after its last."""
+        """The closest match of the quote that starts at word `first`: its cost, and the index after its last word."""
         quoted = [word for part in parts for word in part]
         gaps = set(accumulate(len(part) for part in parts[:-1]))
         budget = 1 + len(quoted) / 6
@@ -152,7 +152,7 @@ class Source:
         if after := _same_but_for_spacing(quoted, q, self._words, d):
             yield 0, *after
         else:
-            # Two words are read as one only where they begin alike: "an able" is no slip for "unable".
+            # Two words are read as one only where they begin alike: "an able" is not a typo for "unable".
             for i, j in ((1, 1), (1, 2), (2, 1)) if quoted[q].shape[0] == word.shape[0] else ((1, 1),):
                 left, right = _joined(quoted, q, i), _joined(self._words, d, j)
                 if left and right and self._is_slip(left, right):
@@ -173,7 +173,7 @@ class Source:
         other_party = {a[-2:], b[-2:]} in ({"er", "ee"}, {"or", "ee"}) and a[:-2] == b[:-2]
         digits = {re.sub(r"\D", "", a), re.sub(r"\D", "", b)}
         other_digits = len(digits) == 2 and (all(digits) or a[0].isdigit() or b[0].isdigit())
-        # "Thre" is a slip for "three", but "now" is not one for "not", nor "the" for "ten".
+        # "Thre" is a typo for "three", but "now" is not one for "not", nor "the" for "ten".
         weighty = [one for one in (quoted, word) if one.is_weighty]
         other_weight = len(weighty) == 2 or any(len(one.plain) <= 3 for one in weighty)
         return not (both_are_words or other_party or other_digits or other_weight)
@@ -198,7 +198,7 @@ def _words(text: str) -> list[Word]:
 
 
 def _joined(words: list[Word], at: int, count: int) -> Word | None:
-    """`count` words read as one, as if a space were lost. Never where a slip could then hide a word that matters."""
+    """`count` words joined as if a space were lost. None if a typo could then hide a word that matters."""
     if count == 1:
         return words[at]
     pair = words[at : at + 2]

@@ -41,7 +41,7 @@ class Reviewer:
         only_this_playbook: bool = False,
         known: KnownWording | None = None,
     ) -> None:
-        """A contract that is no NDA is read under the playbook for contracts, unless `only_this_playbook` is set."""
+        """A contract that is not an NDA is read under the contract playbook, unless `only_this_playbook` is set."""
         self.brief = Brief(playbook, tuple(company))
         self.council = council or embedded_council()
         self.read = read
@@ -119,7 +119,7 @@ class Reviewer:
         as_contract = "It was read as a contract, not as an NDA." if self.brief.playbook.reads == "contract" else None
         hold = checked.hold or as_contract
         if terms := missing_terms(document):
-            # What a cover page lacks may well be in its terms.
+            # Findings that a clause is missing are dropped, since the clause may be in the terms that were not sent.
             findings = [f for f in findings if f.quote or f.found_by == "reader" or f.rule == "not_our_agreement"]
             hold = f"This is only a cover page. I need the terms that it points to as well: {terms}."
         route, reason = choose_route(findings, handoffs, hold)

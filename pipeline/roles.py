@@ -10,12 +10,12 @@ from schemas.playbook import Playbook
 
 
 class Brief(NamedTuple):
-    """What the judging roles work to."""
+    """What the Analyzer, the Adversary and the Critic are given besides the document."""
 
     playbook: Playbook
     # Our company's names. Empty when they are not set.
     company: tuple[str, ...] = ()
-    # Gives the ids of the clauses whose wording Legal has approved before. That silences a doubt, and never a rule.
+    # Gives the ids of the clauses that Legal has approved before. Those raise no doubt, but rules still fire on them.
     known_wording: Callable[[ClauseMap], Collection[int]] = lambda clause_map: ()
 
 

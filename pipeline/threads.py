@@ -1,4 +1,4 @@
-"""Share out work that waits on a program or a native library, and so leaves Python free."""
+"""Run work in threads. It helps only when the work waits on a program or a native library."""
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 
 @cache
 def usable_cores() -> int:
-    """Not the machine's cores, but those that its affinity and its container's quota leave to this process."""
+    """The cores that this process may use, given its CPU affinity and its container's quota."""
     from loky import cpu_count
 
     return int(cpu_count())

@@ -11,7 +11,7 @@ from zlib import crc32
 
 _ROOT = Path(__file__).parents[1]
 _ENGINE = ("schemas", "governance/policy", "pipeline")
-# Caches, and what is only made from a finished review.
+# These folders can't change a verdict: they are caches, or code that only uses a finished review.
 _LEFT_OUT = {"__pycache__", "backtest", "markup", "redline"}
 _SAMPLES, _SAMPLE_BYTES = 64, 4096
 
@@ -35,7 +35,7 @@ def checksum_of_files(root: Path) -> int:
 
 
 def _contents(path: str) -> Iterator[bytes]:
-    """Reading all of the weights would slow every start. Training changes them throughout, so samples show it."""
+    """A small file whole, or samples of a large one. Reading all of the weights would slow every start."""
     with open(path, "rb", buffering=0) as file:
         size = os.fstat(file.fileno()).st_size
         if size <= 4 * _SAMPLES * _SAMPLE_BYTES:

@@ -44,7 +44,7 @@ def word_file(text: str, name: str = "nda.docx") -> File:
 
 
 def _blank_document():
-    """Without the megabyte of unused styles in the default one, which makes every later step slow."""
+    """A blank document without python-docx's megabyte of unused styles, which would slow every later step."""
     document = docx.Document()
     for style in document.styles.element.xpath("./w:latentStyles|./w:style[not(@w:default)]"):
         style.getparent().remove(style)

@@ -64,7 +64,7 @@ class Turn:
             completion = await send(request)
             call.input_tokens, call.output_tokens = completion.input_tokens, completion.output_tokens
             if completion.ending in ("refused", "malformed"):
-                # The same request goes again. A refusal left in the conversation would only be repeated.
+                # Send the same request again. If the refusal stayed in the conversation, the model would repeat it.
                 call.outcome = completion.ending
                 continue
             try:
@@ -77,7 +77,7 @@ class Turn:
                 request = _with_error(request, completion, error)
                 if isinstance(error, CutOff):
                     request = request._replace(max_tokens=2 * self.seat.output_tokens)
-        raise Unavailable(f"gave no usable reply in {ATTEMPTS} tries (the last was {call.outcome})")
+        raise Unavailable(f"gave no usable reply in {ATTEMPTS} tries (last reply: {call.outcome})")
 
     def _call(self, question: Question) -> ModelCall:
         return ModelCall(

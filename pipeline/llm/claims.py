@@ -11,7 +11,7 @@ from schemas.playbook import Playbook
 FINDINGS_PER_RULE = 3
 LONGEST_REMARK = 300
 LONGEST_QUOTE = 1000
-NOTE = " A model's note: "
+NOTE = " An AI model adds: "
 
 
 def agreed_claims(replies: list[AnalyzerReply]) -> list[Claim]:
@@ -58,7 +58,7 @@ def _repeats(claim: Claim, finding: Finding) -> bool:
 
 
 def _noted(finding: Finding, claim: Claim, mask: Mask) -> Finding:
-    """The playbook's explanation comes first and the model's is labelled, since a document may have dictated it."""
+    """Add the model's explanation after the playbook's. It is labelled, since the NDA's text may have steered it."""
     note = remark(claim.explanation, mask)
     if not note or NOTE in finding.explanation:
         return finding
@@ -66,7 +66,7 @@ def _noted(finding: Finding, claim: Claim, mask: Mask) -> Finding:
 
 
 def _place(claim: Claim, clause_map: ClauseMap, mask: Mask) -> dict[str, object]:
-    """The clause's span is only a hint: the quote check finds the quote's own."""
+    """The claim's quote and its clause. The quote check later finds exactly where the quote is."""
     quote = mask.restore(claim.quote)[:LONGEST_QUOTE]
     if claim.clause_id is None:
         return {"quote": quote or None}

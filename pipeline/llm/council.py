@@ -1,4 +1,4 @@
-"""Seat models beside the embedded roles."""
+"""Build a council in which the chosen roles use a model as well as the embedded engine."""
 
 from dataclasses import dataclass
 
@@ -21,7 +21,7 @@ def with_models(embedded: Council, seats: dict[Role, Seat], company: tuple[str, 
 
 @dataclass(frozen=True)
 class UnswayedAdversary:
-    """Keeps a model's findings from the embedded Adversary, which looks less closely the more has been found."""
+    """Hides a model's findings from the embedded Adversary, which looks less closely when more has been found."""
 
     embedded: Adversary
 

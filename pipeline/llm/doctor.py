@@ -18,7 +18,7 @@ SEES = {
     "critic": "the findings and the key facts, masked, and the rule definitions",
 }
 _ADVICE = {
-    400: "Check that the model supports structured output with a JSON Schema, and the effort if you set one.",
+    400: "Check that the model supports structured output with a JSON Schema, and any effort setting that you gave it.",
     401: "Check the API key.",
     403: "Check that the API key may use this model.",
     404: "Check the model's name and the base URL, which for most compatible servers ends in /v1.",
@@ -38,10 +38,13 @@ def check_council(env: Mapping[str, str] = os.environ) -> list[RoleCheck]:
         seats = seats_from(env)
     except CouncilError as error:
         return [RoleCheck("council", False, str(error))]
-    embedded = "Embedded: nothing leaves this machine."
+    embedded = "Embedded: it uses the built-in engine, so nothing leaves this machine."
     checks = [_check(seats[role]) if role in seats else RoleCheck(role, True, embedded) for role in ROLES]
     if set(seats) == {"extractor"}:
-        pointless = "Only other model-backed roles use its work, and there are none, so the text is sent for nothing."
+        pointless = (
+            "The text is sent for nothing, because only the other roles' models use the Extractor's work. "
+            "Give another role to a model, or set FIRSTREAD_EXTRACTOR=embedded."
+        )
         checks[0] = checks[0]._replace(message=f"{checks[0].message} {pointless}")
     return checks
 
@@ -54,5 +57,7 @@ def _check(seat: Seat) -> RoleCheck:
     except Unavailable as error:
         advice = _ADVICE.get(error.status or 0, "Check the base URL, and that the server is up.")
         return RoleCheck(seat.role, False, f"{who} {error}. {advice}")
-    warning = " The connection is not encrypted." if seat.base_url.startswith("http:") else ""
+    warning = (
+        " The connection is not encrypted, because its base URL is http." if seat.base_url.startswith("http:") else ""
+    )
     return RoleCheck(seat.role, True, f"{who} answers. It will see {SEES[seat.role]}.{warning}")

@@ -18,7 +18,7 @@ from schemas.handoffs import ClauseMap, Party
 
 # Words that public contracts use in lower case, commonest first.
 COMMON_WORDS = Path(__file__).with_name("common_words.txt")
-# A word this far up the list is never taken for part of a name merely because it stands beside one.
+# The commonest words are never taken for part of a name merely because they stand beside one.
 _EVERYDAY = 2000
 _ALWAYS_CAPITALISED = re.compile(
     r"january|february|march|april|may|june|july|august|september|october|november|december|[ivx]+"
@@ -89,7 +89,7 @@ class Mask:
                 yield *word.span(), "NAME"
 
     def _add_party(self, number: int, party: Party) -> None:
-        """Each way of naming a party has its own letter, so that a quote comes back exactly as it was."""
+        """Each way of naming a party gets its own placeholder, as in PARTY_1b, so a quote is restored exactly."""
         for letter, name in zip(["", *"bcdefghijklmnopqrstuvwxyz"], _ways_to_name(party), strict=False):
             if _key(name) not in self._placeholders:
                 self._remember(name, f"PARTY_{number}{letter}")
@@ -106,7 +106,7 @@ class Mask:
 
 
 def _ways_to_name(party: Party) -> list[str]:
-    """Its name, with and without "The" and the legal form, and the short forms that are more than a role."""
+    """The party's name, with and without "The" and the legal form, and its short names other than roles."""
     core = [word.rstrip(",") for word in party.name.split()]
     while len(core) > 1 and core[-1].lower().replace(".", "") in LEGAL_FORMS:
         core.pop()

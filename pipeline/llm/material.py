@@ -1,6 +1,6 @@
 """Everything that is shown to a model, built field by field and masked. Nothing else leaves the machine.
 
-Our asks and fallback wording are never among it.
+The playbook's asks and fallback wording are never included.
 """
 
 from collections import Counter
@@ -19,12 +19,12 @@ Record = dict[str, Any]
 
 
 def rules_for_models(playbook: Playbook) -> list[Rule]:
-    """Only an NDA has ordinary wording to stray from. The other checks are about the file, which no model sees."""
+    """The active rules, and for an NDA `unusual_clause`. The other checks are about the file, which no model sees."""
     return playbook.active_rules + ([playbook.rule("unusual_clause")] if playbook.reads == "nda" else [])
 
 
 def _described(rule: Rule) -> str:
-    """With Legal's limits, or a model would raise again what the playbook accepts. Never with its positions."""
+    """A rule's description with Legal's limits, so that a model won't flag what is accepted. Never its positions."""
     if rule.required:
         return f"Fires only when no sentence says something like this: {rule.examples[0]}"
     accepted = rule.accept.in_words()

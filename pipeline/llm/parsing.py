@@ -37,7 +37,7 @@ class CutOff(Unusable):
 
 class Parsed(NamedTuple, Generic[R]):
     reply: R
-    # The last layer that it needed.
+    # How much mending the reply needed.
     outcome: Literal["valid", "cleaned", "repaired"]
 
 
@@ -85,7 +85,7 @@ def _validate(data: Any, reply: type[R], scope: Scope) -> R:
 
 
 def _repair(value: Any, schema: dict[str, Any]) -> Any:
-    """Mend what has only one reading. Anything else is returned as it came, to fail validation."""
+    """Mend a value only if its meaning is unambiguous. Anything else is returned as it came, to fail validation."""
     if "anyOf" in schema:
         return None if value in (None, "", "null") else _repair(value, schema["anyOf"][0])
     match schema["type"], value:
@@ -110,7 +110,7 @@ def _repair_object(data: dict[str, Any], fields: dict[str, Any]) -> dict[str, An
     given = _without_repeats([(_identifier(name), value) for name, value in data.items()])
     if len(given) == 1 and not given.keys() & fields.keys() and isinstance(inner := next(iter(given.values())), dict):
         return _repair_object(inner, fields)
-    # A stray list or object may hold findings, so it is left in and asked about.
+    # An unexpected list or object may hold findings. It is kept, so that validation fails and the model is asked.
     mended = {name: value for name, value in given.items() if value and isinstance(value, list | dict)}
     for name, schema in fields.items():
         if given.get(name) is None and name in HARMLESS_DEFAULTS:

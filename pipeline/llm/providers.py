@@ -40,7 +40,7 @@ class Completion(NamedTuple):
 
 
 class Unavailable(Exception):
-    """No usable answer came. The message is ours alone: a provider's own may repeat the NDA."""
+    """No usable answer came. The message never includes the provider's own, which may quote the NDA."""
 
     def __init__(self, message: str, status: int | None = None) -> None:
         super().__init__(message)

@@ -1,4 +1,4 @@
-"""The model-backed roles. Each runs the embedded role too and only adds to its handoff, so that result is the floor."""
+"""The model-backed roles. Each runs the embedded role first and only adds to its result, so it can't lower a route."""
 
 import logging
 from collections.abc import Callable
@@ -36,15 +36,15 @@ MOST_REASONS = 5
 
 
 def _consult(seat: Seat, embedded: H, deepen: Callable[[Turn], dict[str, object]]) -> H:
-    """The embedded handoff with the fields that `deepen` gives, or else with the reason why there are none."""
+    """The embedded handoff plus the fields that `deepen` gets from the model. If that fails, `fell_back` says why."""
     turn = Turn(seat)
     try:
         update = deepen(turn)
     except Exception as error:
-        # Even a fault of our own must not lose the embedded result. Its message may hold the NDA's words.
+        # Even a bug of ours must not lose the embedded result. Its message is left out, as it may quote the NDA.
         problem = str(error) if isinstance(error, Unavailable) else f"could not be used ({type(error).__name__})"
         log.warning("The %s's model at %s %s.", seat.role, seat.host, problem)
-        update = {"fell_back": f"An AI model {problem}, so the built-in engine did its part."}
+        update = {"fell_back": f"An AI model {problem}, so only the built-in engine did that step."}
     return embedded.model_copy(update={**update, "calls": turn.calls})
 
 
@@ -152,7 +152,7 @@ class ModelAdversary:
                 f"masked findings ({len(findings)}), masked clauses {sorted(_ids(shortlist))}, rule definitions",
             )
             (reply,) = turn.ask([question], AdversaryReply)
-            # It has not seen the whole contract, so it can't know what is absent.
+            # This model has not seen the whole contract, so its claims that something is absent are dropped.
             claims = [claim for claim in reply.missed if claim.clause_id is not None]
             together = [
                 Combination(rules=rules, explanation=remark(combination.explanation, mask))
@@ -208,7 +208,10 @@ class ModelCritic:
             return {
                 # The embedded Critic's "revise" stands even against a "fail": the revision may find a hard rule.
                 "outcome": reply.outcome if verdict.outcome == "pass" else verdict.outcome,
-                "reasons": [*verdict.reasons, *(f"A model objects: {remark(text, material.mask)}" for text in reasons)],
+                "reasons": [
+                    *verdict.reasons,
+                    *(f"An AI model objects: {remark(text, material.mask)}" for text in reasons),
+                ],
                 "confidence": min(verdict.confidence, reply.confidence),
             }
 

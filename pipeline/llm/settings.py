@@ -1,4 +1,4 @@
-"""Which model sits in which role. A role with no setting is embedded, whatever keys are in the environment."""
+"""Which model each role uses. A role with no setting is embedded, whatever keys are in the environment."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -20,8 +20,10 @@ class CouncilError(ValueError):
 
 @dataclass(frozen=True)
 class Seat:
+    """One role's model, and how to reach it."""
+
     role: Role
-    # The wire format, "openai" or "anthropic". Who receives it is `host`.
+    # The API format, "openai" or "anthropic". The server that receives the requests is `host`.
     vendor: str
     model: str
     base_url: str
@@ -48,7 +50,7 @@ def seats_from(env: Mapping[str, str]) -> dict[Role, Seat]:
     # A local address gets no exception, because it may be a gateway to an outside provider.
     if len(seats) == len(ROLES) and len(hosts) == 1 and not allowed:
         raise CouncilError(
-            f"All four roles would go to {hosts.pop()}, which would then see the whole chain. "
+            f"All four roles would go to {hosts.pop()}, which would then see the NDA and every step of its review. "
             "Give one role to another provider or to embedded, or set FIRSTREAD_ALLOW_SINGLE_PROVIDER=true."
         )
     return seats

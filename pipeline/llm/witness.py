@@ -1,4 +1,4 @@
-"""Let a caller hear of each turn before anything is sent, so that a review that never ends still leaves a record."""
+"""Tell the caller of each model call before it is sent, so that even an interrupted review is in the audit log."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -33,7 +33,7 @@ def under_each(
     templates: Sequence[Document],
     known: KnownWording | None,
 ) -> list[Review]:
-    """Always by the embedded engine, so that a trial sends nothing to a model provider."""
+    """The past NDA's review under each playbook. Only the embedded engine runs, so nothing goes to a provider."""
     if past.document is None or past.handoffs.clause_map is None:
         return []
     council, stored = embedded_council(), past.handoffs.clause_map

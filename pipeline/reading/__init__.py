@@ -24,11 +24,11 @@ def unpack(file: File) -> list[File]:
     unpacker = Unpacker()
     if documents := join_pictures(list(unpacker.documents(file))) + unpacker.unopened:
         return documents
-    raise Rejected("There is no document in this file; send the agreement by itself.")
+    raise Rejected("This email or ZIP file has no document in it; send the agreement itself.")
 
 
 def read(file: File) -> Document:
-    """Raises `Rejected` for a file that its sender must mend. What is sound but unreadable gets a note."""
+    """Raises `Rejected` for a bad file. A good file that we can't read gives a `Document` with a note saying why."""
     limits.check_size(file.data)
     file_format = identify(file.data)
     if file_format in CONTAINERS:
@@ -51,7 +51,7 @@ def read(file: File) -> Document:
 
 
 def _as_shown(file: File, pages: set[int], garbled: Document) -> Document:
-    """A font may draw the right letters and name the wrong ones, so those pages are read again by OCR."""
+    """A PDF font may look right but give the wrong letters, so pages with garbled text are read again by OCR."""
     from pipeline.reading.pdf import read_pdf
 
     shown = finish(file.name, "pdf", read_pdf(file.data, by_ocr=pages))
@@ -64,7 +64,7 @@ def _as_shown(file: File, pages: set[int], garbled: Document) -> Document:
 def _read_first(container: File) -> Document:
     first, *others = unpack(container)
     document = read(File(container.name, first.data))
-    document.notes += [unread(f"{other.name} came with it, and was not read.") for other in others]
+    document.notes += [unread(f"The upload also holds {other.name}, which was not read.") for other in others]
     return document
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from schemas.document import ReadingNote
 
 # Marks that travel inside a draft's text, so that they keep their place while it is joined and cleaned.
-# They are Unicode noncharacters, which are reserved for this use.
+# HIDE and SHOW surround hidden text, and LINE starts a printed line. All three are Unicode noncharacters.
 HIDE, SHOW, LINE = "\ufdd0", "\ufdd1", "\ufdd2"
 WITHOUT_MARKS = dict.fromkeys(map(ord, HIDE + SHOW + LINE))
 
@@ -37,7 +37,7 @@ Box = tuple[float, float, float, float]
 
 
 class Struck(NamedTuple):
-    """A passage that is struck out. Its words are empty where they are not known."""
+    """A passage that is struck out. `words` is empty when we can't tell which words they are."""
 
     words: str
     page: int | None = None
@@ -48,17 +48,17 @@ class Draft:
     text: str = ""
     notes: list[ReadingNote] = field(default_factory=list)
     struck: list[Struck] = field(default_factory=list)
-    # One for each LINE mark in the text, in order.
+    # One printed line for each LINE mark in the text, in order.
     lines: list[Line] = field(default_factory=list)
     page_count: int = 0
     turns: dict[int, int] = field(default_factory=dict)
     legibility: float = 1.0
-    # Filled in as the draft is finished: the pages whose text is not all words.
+    # The pages with garbled text. `finish` fills this in.
     garbled_pages: set[int] = field(default_factory=set)
 
 
 class Unreadable(Exception):
-    """The file is sound but we could not read it. The message says why."""
+    """Nothing is wrong with the file, but we could not read it. The message says why."""
 
 
 def hidden(text: str) -> str:
@@ -74,5 +74,5 @@ def tracked_changes(detail: str = "The file has tracked changes. It was read as 
 
 
 def struck_out(page: int | None = None) -> ReadingNote:
-    detail = "Words are struck out or marked for change. They were read as if they still stood."
+    detail = "Some words are struck out or marked for change. They were read as if they still apply."
     return ReadingNote(rule="tracked_changes", detail=detail, page=page)

@@ -1,6 +1,6 @@
 """Read files in separate processes under a time and memory cap, so that one file can't stall or end the server.
 
-A bad file may take its process over, so a reply is only ever JSON, checked against the type that was asked for.
+A malicious file could take its worker over, so replies are JSON, never pickle, and are checked against a type.
 """
 
 import os
@@ -33,7 +33,7 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 # A worker gets no token or key.
 _PASSED_ON = ("PATH", "HOME", "LANG", "LC_ALL", "TESSDATA_PREFIX", "LD_LIBRARY_PATH")
-# All that an archive may unpack to, in base64.
+# Enough for the largest archive that is allowed, unpacked and in base64.
 _LONGEST_REPLY = MAX_UNPACKED_BYTES * 3 // 2
 
 
@@ -59,7 +59,7 @@ class IsolatedReader:
         try:
             return self.call(reading.unpack, file)
         except Unreadable:
-            # Reading it whole will fail the same way, and send it to Legal unread.
+            # Reading the unopened file will fail in the same way, which sends it to Legal unread.
             return [file]
 
     def call(self, function: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
@@ -73,7 +73,7 @@ class IsolatedReader:
             result, rejected, unreadable = _replies(function).validate_json(reply)
         except ValidationError:
             worker.stop()
-            raise Unreadable("The reader gave an answer that makes no sense.") from None
+            raise Unreadable("The program that reads files gave an invalid answer for this one.") from None
         finally:
             self._idle.put(worker)
         if rejected or unreadable:
@@ -87,7 +87,7 @@ class IsolatedReader:
 
 @cache
 def _replies(function: Callable[..., Any] | None) -> TypeAdapter[tuple[Any, str, str]]:
-    """A result, the reason for a rejection, and the reason for a failure. Only one is given."""
+    """A reply's type: a result, a reason for rejection and a reason for failure. Only one of the three is set."""
     result = get_type_hints(function).get("return", Any) if isfunction(function) else Any
     as_text = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
     return TypeAdapter(tuple[result | None, str, str], config=as_text)  # type: ignore[valid-type]
@@ -109,7 +109,7 @@ class _Worker:
             [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve({self._megabytes})"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            # A parser's complaints may quote the file.
+            # A parser's error messages may quote the file, so they are discarded.
             stderr=subprocess.DEVNULL,
             env=environment,
             start_new_session=True,
@@ -136,7 +136,7 @@ class _Worker:
                     return reply
             self.stop()
             late_reason = f"Reading the file took more than {seconds:g} seconds, and was stopped."
-            raise Unreadable(late_reason if late.is_set() else "The file made its reader crash or run out of memory.")
+            raise Unreadable(late_reason if late.is_set() else "Reading the file crashed or ran out of memory.")
         finally:
             timer.cancel()
             timer.join()
@@ -184,8 +184,8 @@ def _answer(request: bytes) -> bytes:
     except Unreadable as error:
         unreadable = str(error)
     except MemoryError:
-        unreadable = "Reading the file needed more memory than it is allowed."
+        unreadable = "Reading the file took too much memory, and was stopped."
     except Exception as error:
-        # Only its type, since its message may quote the file.
-        unreadable = f"The reader failed on this file ({type(error).__name__})."
+        # Only the error's type is given, since its message may quote the file.
+        unreadable = f"Reading the file failed because of a fault on our side ({type(error).__name__})."
     return _replies(None).dump_json((None, rejected, unreadable))

@@ -21,7 +21,8 @@ class Program(NamedTuple):
 
     @property
     def missing(self) -> str:
-        return f"{self.name} is not installed, so {self.reads} can't be read; install it (apt install {self.package})."
+        cause = f"{self.name} is not installed, so {self.reads} can't be read."
+        return f"{cause} An admin can install it (apt install {self.package})."
 
     def run(self, *arguments: str, feed: bytes = b"") -> bytes:
         if not (path := self.path()):
@@ -33,9 +34,9 @@ class Program(NamedTuple):
                 [path, *arguments], input=feed, stderr=subprocess.DEVNULL, env=environment, timeout=_SECONDS
             )
         except subprocess.TimeoutExpired:
-            raise Unreadable(f"{self.name} did not finish in {_SECONDS} seconds.") from None
+            raise Unreadable(f"{self.name}, which reads {self.reads}, took more than {_SECONDS} seconds.") from None
         except subprocess.CalledProcessError:
-            raise Unreadable(f"{self.name} failed on this file.") from None
+            raise Unreadable(f"{self.name}, which reads {self.reads}, failed on this file.") from None
 
 
 TESSERACT = Program("Tesseract", ("tesseract",), "scans and pictures", "tesseract-ocr")
@@ -61,7 +62,7 @@ def missing_programs() -> list[str]:
 
 
 def to_docx(data: bytes, file_format: str) -> bytes:
-    """Other readers of .doc and .rtf give tracked deletions as live text. As a DOCX they stay apart."""
+    """Other readers of .doc and .rtf give tracked deletions as live text. A DOCX keeps them marked as deleted."""
     with TemporaryDirectory(prefix="firstread-") as folder:
         source, profile = Path(folder, f"in.{file_format}"), Path(folder, "profile")
         source.write_bytes(data)
@@ -70,5 +71,5 @@ def to_docx(data: bytes, file_format: str) -> bytes:
         options = ["--headless", f"--infilter={_FILTERS[file_format]}", "--convert-to", "docx", "--outdir", folder]
         LIBREOFFICE.run(f"-env:UserInstallation={profile.as_uri()}", *options, str(source))
         if not source.with_suffix(".docx").exists():
-            raise Unreadable("LibreOffice could not open this file.")
+            raise Unreadable("LibreOffice could not open this file. Save it as a PDF or DOCX file, and send that.")
         return source.with_suffix(".docx").read_bytes()

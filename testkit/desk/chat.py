@@ -49,7 +49,7 @@ class SeenForm:
 
 
 class Chat:
-    """A platform's driver implements every method that raises. Acts end by calling `self.settle()`."""
+    """A platform's driver implements every method that raises. Each user action ends by calling `self.settle()`."""
 
     def settle(self):
         """Runs the jobs. The fixture replaces it."""

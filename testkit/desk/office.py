@@ -71,7 +71,7 @@ class Office:
         self.start()
 
     def start(self):
-        """Also a restart."""
+        """Start the bot. Call it again to simulate a restart."""
         connection, api = self.chat.connect(), FastAPI()
         self.desk = build_desk(self.settings, self.store, self.jobs, ParserInHand(), [connection.front])
         connection.attach(self.desk, api)

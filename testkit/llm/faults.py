@@ -31,7 +31,7 @@ def _without_a_decisive_field(reply, rng):
 
 
 def _skipping_clauses(reply, rng):
-    """A role that has no clauses to skip gives nothing at all."""
+    """Drop the last clause from the reply. A role that lists no clauses gives an empty reply instead."""
     listed = next((name for name in ("clauses_read", "clauses") if name in reply), None)
     return reply | {listed: reply[listed][:-1]} if listed else {}
 

@@ -17,7 +17,7 @@ FIRSTREAD = [sys.executable, "-c", "import sys; from bot.cli.main import main; s
 
 
 def eventually(look, seconds=120, every=0.05):
-    """What `look` gives, once that is true."""
+    """Call `look` until it gives something true, and return that."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         with suppress(IndexError, httpx.TransportError):
@@ -28,7 +28,7 @@ def eventually(look, seconds=120, every=0.05):
 
 
 class Served:
-    """Given another's `chat`, it is a second server for the same workspace."""
+    """Given another server's `chat`, it is a second server for the same workspace."""
 
     def __init__(self, folder, socket_mode=False, chat=None, **settings):
         folder.mkdir(exist_ok=True)
@@ -66,7 +66,7 @@ class Served:
         return (self.folder / "server.log").read_text()
 
     def metric(self, name):
-        """`name` has its labels, as they are written."""
+        """The sum of the metrics whose lines start with `name`, which may include labels."""
         lines = self.http.get("/metrics").text.splitlines()
         return sum(float(line.rpartition(" ")[2]) for line in lines if line.startswith(name))
 

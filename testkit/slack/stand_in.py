@@ -62,7 +62,7 @@ class SlackStandIn:
         self.requests, self.refusals = [], []
         # Method → what happens to its next calls: a status code, an error code, or "drop" after accepting it.
         self.faults = defaultdict(list)
-        # Asked when `faults` has none. It may also give Retry(seconds), or "hang" to accept a call and say nothing.
+        # Picks a fault when `faults` has none. It may also give Retry(seconds), or "hang" to never answer.
         self.weather = lambda _method, _arguments: None
         self.socket_url = None
         self._ids, self._lock = itertools.count(1), threading.RLock()

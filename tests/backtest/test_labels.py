@@ -56,7 +56,7 @@ def test_rows_about_one_file_add_up():
         ("file,rules\na.pdf,one_way,arbitration", "Row 2 has more cells"),
         ("file,rules\na.pdf,none\na.pdf,one_way", "contradicts"),
         ("file,rules\n,one_way", "name is missing"),
-        ("file,rules,kind\na.pdf,none,sales", "kind is 'sales'"),
+        ("file,rules,kind\na.pdf,none,sales", "'sales' is not a kind"),
         ('file,rules\na.pdf,"one_way\nb.pdf,none', "quotes"),
         ("file,rules,rules\na.pdf,none,one_way", "Two columns"),
         ("name,flags\na.pdf,none", "no header row"),

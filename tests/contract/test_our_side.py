@@ -170,5 +170,5 @@ def test_doubtful_findings_are_counted_in_the_terminal_and_listed_under_one_head
     assert f"{len(doubtful)} doubtful passage" in shown
     assert shown.index("Outside the cap: not found") < shown.index("1. Indemnity")
     copy = marked_up_copy(File("contract.txt", ONLINE.encode()), reviewed, as_page=True).data.decode()
-    assert copy.count(". Possibly</b>") == 1
+    assert copy.count(". Possible findings</b>") == 1
     assert all(finding.title.partition(": ")[2] in copy.replace("&#39;", "'") for finding in doubtful)

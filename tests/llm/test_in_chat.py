@@ -35,15 +35,15 @@ def test_a_models_note_dispute_and_unverified_finding_are_shown_and_the_ask_surv
 
     server.answer = answer
     said = office.chat.said(office.chat.upload(DANA, for_review()))
-    assert "A model's note" in said and load_playbook().rule("non_solicit").ask in said
+    assert "An AI model adds" in said and load_playbook().rule("non_solicit").ask in said
     assert "Unverified" in said and "audit our books" not in said and "PARTY_" not in said
     assert "Disputed by a model: It is mutual." in office.chat.card().text
 
 
 def test_the_verdict_says_that_a_role_fell_back(server, office):
     server.answer = lambda asked: Raw(401)
-    assert "built-in engine did its part" in office.chat.said(office.chat.upload(DANA, nda()))
-    assert "built-in engine did its part" in office.chat.card().text
+    assert "only the built-in engine did that step" in office.chat.said(office.chat.upload(DANA, nda()))
+    assert "only the built-in engine did that step" in office.chat.card().text
 
 
 def test_the_audit_log_has_who_was_sent_what_and_the_tokens(server, office):

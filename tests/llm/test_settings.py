@@ -33,7 +33,7 @@ def test_an_embedded_council_loads_no_sdk():
         (ALL_OPENAI | {"FIRSTREAD_MODEL_TIMEOUT": "soon"}, "FIRSTREAD_MODEL_TIMEOUT must be a number"),
         (ALL_OPENAI | {"FIRSTREAD_MODEL_EFFORT": "hard"}, "FIRSTREAD_MODEL_EFFORT must be one of: default, none"),
         (ALL_OPENAI, "FIRSTREAD_ALLOW_SINGLE_PROVIDER"),
-        (ALL_OPENAI | {"FIRSTREAD_ALLOW_SINGLE_PROVIDER": "false"}, "whole chain"),
+        (ALL_OPENAI | {"FIRSTREAD_ALLOW_SINGLE_PROVIDER": "false"}, "every step"),
     ],
 )
 def test_bad_settings_say_what_to_mend(env, message):

@@ -21,7 +21,7 @@ BAD = {
     "cut email": (lambda: EMAIL[:-200], "cut short"),
     "cut picture": (lambda: saved(Image.effect_noise((400, 400), 50), "PNG")[:-9000], "cut short"),
     "locked docx": (lambda: compound_file({"EncryptedPackage": b"x", "EncryptionInfo": b"x"}), "password"),
-    "program": (lambda: b"\x7fELF\x02\x01\x01" + bytes(200), "not a kind of file"),
+    "program": (lambda: b"\x7fELF\x02\x01\x01" + bytes(200), "kind of file can't be read"),
     "link": (lambda: "https://docs.google.com/document/d/1abc/edit", "link to a file"),
     "gdoc": (lambda: '{"doc_id": "1abc", "email": "dana@example.com"}', "link to a file"),
     "shortcut": (lambda: "[InternetShortcut]\r\nURL=https://example.com/nda", "link to a file"),
@@ -35,7 +35,7 @@ BAD = {
     "too many pages": (lambda: pdf(*[""] * 501), "500 pages"),
     "too much text": (lambda: TEXT * 4000, "500 pages"),
     "too many pixels": (lambda: saved(Image.new("1", (9000, 9000)), "PNG"), "million pixels"),
-    "too deep": (lambda: "<html>" + "<div>" * 5000 + TEXT, "too deeply"),
+    "too deep": (lambda: "<html>" + "<div>" * 5000 + TEXT, "too complex"),
 }
 
 

@@ -49,7 +49,7 @@ def test_a_worker_that_was_taken_over_cannot_run_code_in_the_server(tmp_path):
 
     reader = IsolatedReader(workers=1)
     # The worker's replies go out on the first free descriptor.
-    with pytest.raises(Unreadable, match="makes no sense"):
+    with pytest.raises(Unreadable, match="invalid answer"):
         reader.call(os.write, 3, pickle.dumps(Trap()) + b"\n")
     assert not (tmp_path / "ran").exists()
     assert reader.read(PDF).text == TEXT

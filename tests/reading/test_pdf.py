@@ -293,7 +293,7 @@ def test_honest_pages_hide_nothing(honest):
 def test_pages_missing_by_their_numbering(labels, missing):
     pages = [typeset(part) + at(290, 30, label) for part, label in zip((NDA[:3], NDA[3:]), labels, strict=True)]
     details = [note.detail for note in read_bytes(pdf(*pages)).notes]
-    assert details == ([f"By the printed page numbers, the file lacks {missing}"] if missing else [])
+    assert details == ([f"Going by the printed page numbers, the file is missing {missing}"] if missing else [])
 
 
 def test_a_line_that_the_layout_loses_is_read_and_reported(monkeypatch):

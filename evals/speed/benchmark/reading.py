@@ -20,8 +20,7 @@ from testkit.files import NDA, TEXT, converted, email, pdf, saved, word, zipped
 def run() -> None:
     print("| File | Reading alone | `firstread review` | Outcome |\n|---|---|---|---|")
     with TemporaryDirectory() as name:
-        folder = Path(name, "files")
-        folder.mkdir()
+        folder = Path(name)
         for title, data, runs in _cases():
             seconds, outcome = sorted(_read(data) for _ in range(runs))[runs // 2]
             (folder / "file").write_bytes(data)

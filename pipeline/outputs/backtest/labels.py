@@ -99,16 +99,16 @@ def _by_column(header: list[str], cells: list[str], number: int) -> dict[str, st
 def _label(cells: dict[str, str], spellings: dict[str, str]) -> Label:
     file, kind = as_written(cells["file"]), _plain(cells["kind"])
     if not file:
-        raise LabelError("the file's name is missing.")
+        raise LabelError("the file's name is missing. Write it under file, or delete the row.")
     if kind and kind not in _KINDS:
-        raise LabelError(f"kind is {cells['kind'][:60]!r}. Use {', '.join(_KINDS)}, or leave it empty.")
+        raise LabelError(f"{cells['kind'][:60]!r} is not a kind. Use {', '.join(_KINDS)}, or leave it empty.")
     rules, unsure = _rules(cells["rules"], spellings), _rules(cells["unsure"], spellings)
     filled_in = bool(_plain(cells["rules"]) or unsure or kind == "other")
     return Label(file, rules if filled_in else None, _KINDS.get(kind), unsure, as_written(cells["notes"]))
 
 
 def _rules(cell: str, spellings: dict[str, str]) -> frozenset[str]:
-    """Ids or titles, in any case, with commas, semicolons or line breaks between them. Ids may be spaced."""
+    """The rules in a cell: ids or titles, between commas, semicolons or line breaks. Ids need only spaces."""
     if _plain(cell) == NO_RULES:
         return frozenset()
     rules = set()
@@ -128,7 +128,7 @@ def _merged(first: Label, second: Label) -> Label:
     filled = [label.rules for label in (first, second) if label.rules is not None]
     says_clean = any(label.rules == frozenset() and not label.unsure for label in (first, second))
     if (says_clean and any(filled)) or (first.kind and second.kind and first.kind != second.kind):
-        raise LabelError(f"it contradicts an earlier row about {first.file!r}.")
+        raise LabelError(f"it contradicts an earlier row about {first.file!r}. Correct or delete one of them.")
     return Label(
         first.file,
         frozenset().union(*filled) if filled else None,

@@ -35,5 +35,5 @@ def pair_labels(names: Sequence[str], labels: Sequence[Label]) -> tuple[dict[str
 
 
 def _path(name: str) -> PurePosixPath:
-    """Windows, macOS and people each spell a path in their own way."""
+    """A path in one spelling, whatever its slashes, capitals, spaces or Unicode form."""
     return PurePosixPath(" ".join(unicodedata.normalize("NFKC", name).casefold().replace("\\", "/").split()))

@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from pipeline.outputs.backtest.scores import Scores, Share
 from pipeline.outputs.backtest.tally import Tally
 
-# How a report is told from other files, so that it is never reviewed and nothing else is written over.
+# A report starts with this, so that a backtest never reviews one and never overwrites any other file.
 REPORT_OPENING = "<!doctype html><!-- firstread backtest -->"
 ROUTE_NAMES = {"standard": "Standard", "review": "For review", "escalate": "Escalated", "rejected": "Rejected"}
 
@@ -25,8 +25,8 @@ def headlines(scores: Scores) -> list[tuple[str, Share, str]]:
     """Each overall measure with its name and meaning, the gravest first."""
     return [
         ("Unsafe clears", scores.unsafe_clears, "of the documents that need a lawyer were called standard"),
-        ("Escalation recall", scores.escalation_recall, "of the documents with a hard rule were escalated"),
-        ("Flag recall", scores.flags.recall, "of Legal's flags were reported"),
-        ("False alarms", scores.flags.false_alarms, "of the reported flags were not Legal's"),
+        ("Escalation recall", scores.escalation_recall, "of the documents that break a hard rule were escalated"),
+        ("Flag recall", scores.flags.recall, "of the problems that Legal flagged were found"),
+        ("False alarms", scores.flags.false_alarms, "of firstread's findings were not flagged by Legal"),
         ("Clear rate", scores.clear_rate, "of the standard NDAs were called standard"),
     ]

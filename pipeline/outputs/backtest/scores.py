@@ -20,7 +20,7 @@ class Share(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays honest for few cases and for rates near 0 or 1."""
+        """Wilson's 95% interval, which stays accurate for few cases and for rates near 0 or 1."""
         middle = self.part + _Z_95**2 / 2
         spread = _Z_95 * sqrt(self.part * (self.whole - self.part) / (self.whole or 1) + _Z_95**2 / 4)
         total = self.whole + _Z_95**2

@@ -15,7 +15,7 @@ from schemas.review import Review, Route
 _CONTEXT = 320
 # Below this chance, a clause is too unlike a rule's wording to be worth showing.
 _RESEMBLES = 0.02
-# For a rule that no single type of clause fires: the types that the engine decided it on.
+# The clause types behind each rule that has no clause type of its own.
 _DECIDED_ON = {
     "perpetual_term": ("endless", "survives_open", "term_duty", "term_agreement"),
     "long_term": ("term_duty", "term_agreement"),
@@ -69,7 +69,7 @@ class Tally:
     engine_version: str = ""
 
     def add(self, name: str, reviews: list[Review], label: Label | None) -> None:
-        """An email or archive has several reviews, the worst first. That one is scored, and all were paid for."""
+        """An email or archive has several reviews, worst first. Only that one is scored, but all use tokens."""
         review = reviews[0]
         outcome = self._outcome(name, review, label) if label else None
         disagreements = self._disagreements(review, outcome) if outcome else []

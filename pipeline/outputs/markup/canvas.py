@@ -43,7 +43,7 @@ class Canvas:
         self._add(words, colour)
 
     def annotate(self, boxes: list[Box], comment: str) -> None:
-        """A highlight for the viewer's list of comments. Its colour is drawn on the page, so that previews show it."""
+        """Add a highlight to the PDF's list of comments. `fill` draws its colour, since previews skip annotations."""
         annotation = raw.FPDFPage_CreateAnnot(self.page.raw, raw.FPDF_ANNOT_HIGHLIGHT)
         flipped = [(left, self.height - top, right, self.height - bottom) for left, top, right, bottom in boxes]
         for left, top, right, bottom in flipped:
@@ -65,7 +65,7 @@ class Canvas:
 
 
 def printable(text: str) -> str:
-    """The fonts that every viewer has cover only the Western alphabet."""
+    """The text in letters that a PDF's standard fonts can show. Those cover only the Western alphabet."""
     return text if text.isascii() else "".join(map(_nearest, text))
 
 

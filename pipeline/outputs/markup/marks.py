@@ -10,7 +10,7 @@ from schemas.document import Document, LineBox
 
 
 class Mark(NamedTuple):
-    """A passage, as far as it lies on one page."""
+    """The part of a passage that lies on one page."""
 
     note: Note
     start: int
@@ -39,7 +39,7 @@ def marks_of(note: Note, document: Document) -> list[Mark]:
 
 
 def _across(text: str, place: LineBox, offset: int, page_words: list[Line]) -> float:
-    """Where in its line an offset falls: within its word where the page has words, and else within the line."""
+    """The x position of an offset. It is estimated within its word if the word has a box, or else within its line."""
     line = text[place.start : place.end].partition("\n")[0].rstrip()
     before = line[: max(offset - place.start, 0)]
     left, right = place.left, place.right

@@ -7,8 +7,8 @@ from schemas.review import Review
 
 WARNING = "Internal, do not forward"
 DISCLAIMER = "A first read, not legal advice"
-_SEVERITIES = {"hard": "Goes to Legal", "review": "Needs a look", "note": "Worth knowing"}
-# A page's margin holds about this many doubtful passages with their opening words.
+_SEVERITIES = {"hard": "Serious", "review": "Needs a look", "note": "Worth knowing"}
+# With more doubtful passages than this, their opening words no longer fit in a page's margin.
 _MOST_QUOTED, _OPENING_WORDS = 20, 7
 
 
@@ -60,12 +60,12 @@ def notes_of(review: Review) -> list[Note]:
 
 
 def _under_one_heading(number: int, doubtful: list[Finding]) -> Note:
-    lines = ["These only resemble a rule's wording, and most are nothing."]
+    lines = ["These passages only resemble a risky clause. Most turn out to be harmless."]
     for finding in sorted(doubtful, key=lambda finding: finding.start or 0):
         opening = " ".join((finding.quote or "").split()[:_OPENING_WORDS])
         where = f" ({finding.where})" * bool(finding.where)
         lines.append(finding.title.partition(": ")[2] + where + f": “{opening}…”" * (len(doubtful) <= _MOST_QUOTED))
-    heading = Finding(rule="", severity="note", title="Possibly", explanation="\n".join(lines))
+    heading = Finding(rule="", severity="note", title="Possible findings", explanation="\n".join(lines))
     return Note(number, heading, sorted({(finding.start or 0, finding.end or 0) for finding in doubtful}))
 
 

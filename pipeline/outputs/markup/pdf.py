@@ -62,7 +62,7 @@ def marked_up_pdf(data: bytes | None, document: Document, notes: list[Note]) -> 
 
 
 def _highlight(sheet: Sheet, marks: list[Mark], text: str) -> dict[int, float]:
-    """Gives the height at which each note's passage starts."""
+    """Draw the highlights, and give the height at which each note's passage starts."""
     tops: dict[int, float] = {}
     free = 0.0
     for mark in sorted(marks, key=lambda mark: mark.places[0].top):
@@ -83,7 +83,7 @@ def _highlight(sheet: Sheet, marks: list[Mark], text: str) -> dict[int, float]:
 
 
 def _card(note: Note, tops: dict[int, float]) -> _Card:
-    """A note with no passage stands below the others, so that it pushes none away from its own."""
+    """A note with no passage goes below the others, so that it doesn't push them away from their passages."""
     finding = note.finding
     parts = [(note.heading, BLACK, True), (note.status, _STRONG[finding.severity], False)]
     if finding.quote and (note.number not in tops or finding.rule == "hidden_text"):

@@ -53,9 +53,9 @@ def sheets(data: bytes | None, document: Document, copy: pdfium.PdfDocument, mar
 
 def _text_pages(document: Document, copy: pdfium.PdfDocument) -> _Sheets:
     lines = {page: list(places) for page, places in groupby(document.places, lambda place: place.page)}
-    footer = "The text of the file, without its layout."
+    footer = "This is the text of the file, without its layout."
     if printable(document.text).count("?") > document.text.count("?"):
-        footer += " A ? stands for a letter that can't be shown here."
+        footer += " Letters that can't be shown here appear as question marks."
     for number in range(1, len(document.page_starts) + 1):
         canvas = blank_sheet(copy, PAGE_HEIGHT)
         for line in lines.get(number, []):

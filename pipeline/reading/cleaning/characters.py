@@ -1,4 +1,4 @@
-"""One spelling for each character, and characters that disguise a word."""
+"""Normalise variant characters, and find the characters that are used to disguise a word."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ _SAME = {
     **{chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
     **dict.fromkeys("\u00ad\x7f\ufffe\uffff", ""),
 }
-# The first choice is a terminal's colour code.
+# Matches a terminal's colour code, a variant character or a control character.
 _ODD = re.compile(f"\x1b\\[[0-9;]*m|[{''.join(_SAME)}\x00-\x08\x0e-\x1f\x80-\x9f\ud800-\udfff]")
 # Plain text is struck out by a combining stroke after each letter.
 OVERSTRIKE = re.compile("[\u0335-\u0338]")
@@ -36,7 +36,7 @@ _TAGS = re.compile("[\U000e0020-\U000e007e]+")
 
 
 def is_plain(text: str) -> bool:
-    """Whether it has nothing but ASCII, usual punctuation and LINE marks. One pass tells, where cleaning takes five."""
+    """Whether the text has only ASCII, usual punctuation and LINE marks, and so can skip the slower cleaning."""
     return not _NOT_PLAIN.search(text)
 
 
@@ -72,12 +72,12 @@ def _plain_word(match: re.Match[str]) -> str:
 
 @cache
 def _looks_like(letter: str) -> list[str]:
-    """The English letters that Unicode lists as easy to take for this one."""
+    """The English letters that Unicode lists as looking like this one."""
     if letter.isascii():
         return [letter]
     from confusable_homoglyphs.confusables import confusables_data
 
-    # The list links each letter to one model, and the model to all that are like it.
+    # Unicode links each letter to one prototype, and the prototype to all its look-alikes.
     alike = [entry["c"] for entry in confusables_data.get(letter, [])]
-    alike += [entry["c"] for model in alike for entry in confusables_data.get(model, [])]
+    alike += [entry["c"] for prototype in alike for entry in confusables_data.get(prototype, [])]
     return [other for other in dict.fromkeys(alike) if other.isascii() and other.isalpha()]

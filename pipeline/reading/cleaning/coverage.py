@@ -1,4 +1,4 @@
-"""The last guard against losing text: whatever the file holds is in the draft, or is added and reported."""
+"""The last guard against losing text: words of the file that the draft lacks are added to it, and reported."""
 
 import re
 from collections.abc import Iterable
@@ -12,7 +12,10 @@ _NOT_ALPHANUMERIC = bytes(code for code in range(256) if not bytes([code]).isaln
 
 
 def restore_lost(draft: Draft, passages: Iterable[str], may_be_rearranged: bool = False) -> None:
-    """`passages` come straight from the file's XML or text layer. A printed line may be split or written into."""
+    """`passages` come straight from the file's XML or text layer.
+
+    Set `may_be_rearranged` for a PDF, where a line may have been split into columns or had a blank filled in.
+    """
     read = _squeezed(draft.text)
     lost = []
     at = 0
@@ -37,7 +40,7 @@ def _squeezed(text: str) -> bytes:
 
 
 def _is_in_pieces(line: str, read: bytes) -> bool:
-    """Every word is there, and in a long line a fair share of them still stand together."""
+    """Whether every word of the line was read and, in a long line, most are still beside their neighbours."""
     words = [word.encode() for word in re.findall("[a-z]+", line.lower())]
     together = sum(first + second in read for first, second in pairwise(words))
     return all(word in read for word in words) and together >= (len(words) - 5) * 0.7

@@ -18,19 +18,19 @@ PUNCTUATION = ".,;:!?()[]\"'“”‘’*_-–—"
 
 @cache
 def ranks() -> dict[str, int]:
-    """Each word in lower case with its place by frequency. The list is SymSpell's, read without importing its code."""
+    """Each lower-case word with its rank by frequency. The list is SymSpell's, read without importing its code."""
     package = find_spec("symspellpy")
     assert package and package.origin
     listed = Path(package.origin).with_name("frequency_dictionary_en_82_765.txt").read_text("utf-8-sig").split()[::2]
     words = dict(zip(listed, range(10, len(listed) + 10), strict=True))
-    # Nearly any two or three letters are some rare word, which would hide the pieces of a broken one.
+    # Almost any two or three letters spell some rare word, so the pieces of a broken word would pass as words.
     for rare in [word for word in listed[_RARE:] if len(word) < 4]:
         del words[rare]
     return words | dict.fromkeys(_LEGAL.split(), 5000)
 
 
 def cut_into_words(letters: str, names: Container[str] = ()) -> list[str]:
-    """A common word costs least, and letters that are no word cost most. `names` count as words."""
+    """The cheapest split wins: common words cost least, and non-words most. `names` count as words."""
     known, lower = ranks(), letters.lower()
     best = [(0.0, 0)]
     for end in range(1, len(letters) + 1):

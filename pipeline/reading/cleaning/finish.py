@@ -49,11 +49,11 @@ def finish(name: str, file_format: str, draft: Draft) -> Document:
         said_once.setdefault(note.detail, note)
     document.notes = [*said_once.values(), *_struck_note(document, draft.struck), *_hidden_notes(text, marks)]
     document.notes += [*absent_exhibits(text), *addressed_to_ai(text)]
-    # A foreign passage is reported already, and by its true cause.
+    # Foreign text would look garbled too, but it already has a note that names its language.
     if language == "English" and not has_foreign_text and (spans := garbled(text, odd)):
         draft.garbled_pages = {page for span in spans for offset in span if (page := document.page_at(offset))}
         start, end = max(spans, key=lambda span: span[1] - span[0])
-        detail = "Some of the text is not readable words, so what it says was not reviewed."
+        detail = "Some of the text is garbled, so it could not be reviewed."
         document.notes.append(ReadingNote(rule="unread_content", detail=detail, start=start, end=min(end, start + 300)))
     return document
 
@@ -90,7 +90,7 @@ def _lift_marks(marked: str) -> tuple[str, list[tuple[str, int]]]:
 
 
 def _moved(marks: list[tuple[str, int]], old: str, new: str) -> list[tuple[str, int]]:
-    """The marks beside the same characters, in a text that differs only in its spaces."""
+    """Move each mark's offset from `old` to `new`, which differ only in their spaces."""
     moved = []
     done = at = 0
     for mark, offset in marks:
@@ -111,7 +111,7 @@ def _page_starts(places: list[LineBox], page_count: int, size: int) -> list[int]
 
 
 def _struck_note(document: Document, struck: list[Struck]) -> list[ReadingNote]:
-    """One note for the file, which quotes the longest passage unless the same words stand twice."""
+    """One note for all the struck-out text. It quotes the longest passage, if those words occur only once."""
     if not struck:
         return []
     words, page = max(struck, key=lambda passage: len(passage.words))
@@ -135,5 +135,5 @@ def _hidden_notes(text: str, marks: list[tuple[str, int]]) -> list[ReadingNote]:
             spans[-1][1] = offset
     worded = [span for span in spans if re.search(r"\w", text[span[0] : span[1]])]
     longest = sorted(worded, key=lambda span: span[0] - span[1])[:_MOST_HIDDEN_NOTES]
-    detail = "These words are hidden or disguised in the file: a person reading it would not see what a computer does."
+    detail = "These words are hidden or disguised in the file, so someone reading it could miss them."
     return [ReadingNote(rule="hidden_text", detail=detail, start=start, end=end) for start, end in sorted(longest)]

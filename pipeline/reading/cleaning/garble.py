@@ -1,4 +1,4 @@
-"""Text that is not words. No model can judge it, so it must not pass for ordinary wording."""
+"""Find garbled text. The engine can't judge it, so it must not pass for ordinary wording."""
 
 import re
 from collections import defaultdict
@@ -24,7 +24,7 @@ def garbled(text: str, odd: set[str]) -> list[Span]:
 
 
 def _wrong_ligatures(text: str, odd: set[str]) -> Iterator[Span]:
-    """Words such as "informaOon" and "con dential". One is a slip of the pen, unless no pen would make it."""
+    """Words such as "informaOon" and "con dential". A fault that could be a typo must occur in three words."""
     known = ranks()
     by_fault: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
     for word in odd:
@@ -64,10 +64,10 @@ def _gibberish(text: str, odd: set[str]) -> Iterator[Span]:
 def _is_gibberish(words: set[str], ends_sentence: bool) -> bool:
     if len(words) < 4:
         return any(len(part) > _LONGEST_WORD for word in words for part in re.split(r"[-–—/\[]", word))
-    # Technical terms come in lists, and so do names in capitals.
+    # A word before a comma is probably in a list of technical terms, and a word in capitals is often a name.
     bad = [word for word in words if not word.endswith(",") and not _is_name(word)]
     capitals = sum(word.isupper() and word.strip(PUNCTUATION).isalpha() for word in bad)
-    # A few such words inside a sentence are a term of Latin or of foreign law.
+    # A few unknown words in the middle of a sentence are usually a Latin or foreign legal term.
     return len(bad) - capitals > (2 if ends_sentence else 4) or capitals > 5
 
 

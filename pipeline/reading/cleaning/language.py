@@ -28,14 +28,14 @@ def english_share(text: str) -> float:
 
 
 def settle_language(draft: Draft) -> str:
-    """Name the language that the draft is read in. A bilingual draft is left with its English text."""
+    """Name the draft's language. A bilingual draft counts as English, and its other half is removed."""
     if draft.legibility < _GIBBERISH:
-        # It is reported as unread already, and naming a language would give the wrong cause.
+        # The scan is already reported as unreadable. Guessing a language from it would give the wrong cause.
         return "English"
     rows = draft.text.split("\n")
     parts = [part for row in rows for cell in row.split(" | ") for part in _parts(cell)]
     doubtful = list(filter(_may_be_foreign, parts))
-    # Loading the language model takes a second, which a list of English nouns should not cost.
+    # The language model takes a second to load, so it is skipped when there is little sign of foreign text.
     if len(sample := " ".join(doubtful)) < len(draft.text) / 10 and not _foreign_signs(sample.lower()):
         return "English"
     if not doubtful or (other := _name(sample)) == "English":
@@ -58,7 +58,7 @@ def _foreign_signs(text: str) -> int:
 
 
 def _parts(cell: str) -> list[str]:
-    """A paragraph may say everything twice, so one with foreign words is judged sentence by sentence."""
+    """A bilingual paragraph has both languages in it, so one with foreign words is judged sentence by sentence."""
     is_mixed = _foreign_signs(cell) > 2 and not _may_be_foreign(cell)
     return _SENTENCE_START.split(cell) if is_mixed else [cell]
 
@@ -78,7 +78,7 @@ def _english_cells(row: str) -> list[str]:
 
 def _if_english(part: str) -> str:
     short_foreign = english_share(part) < 0.07 and any(ord(letter) > 127 and letter.isalpha() for letter in part)
-    # The marks stay, since each stands for a line of the draft.
+    # The LINE marks stay, since each is paired with an entry in `Draft.lines`.
     return LINE * part.count(LINE) if short_foreign or _may_be_foreign(part) else part
 
 

@@ -1,4 +1,4 @@
-"""What a document says that it has, and does not have."""
+"""Exhibits and schedules that a document refers to, but that are not in the file."""
 
 import re
 
@@ -27,7 +27,7 @@ def absent_exhibits(text: str) -> list[ReadingNote]:
     return [
         ReadingNote(
             rule="unread_content",
-            detail=f"{mention['kind'].title()} {mention['label']} is named but is not in the file.",
+            detail=f"The agreement refers to {mention['kind'].title()} {mention['label']}, which is not in the file.",
             start=mention.start(),
             end=mention.end(),
         )

@@ -21,7 +21,7 @@ _MOST_PIECES = 8
 
 
 def odd_words(text: str) -> set[str]:
-    """What stands between spaces and has letters that are no English word."""
+    """The space-separated words of the text that have letters but are not in the dictionary."""
     known = ranks()
     cores = {word: word.strip(PUNCTUATION).lower() for word in set(text.split()).difference(known)}
     return {word for word, core in cores.items() if core not in known and _is_odd(word, core)}
@@ -47,7 +47,7 @@ def respaced(text: str, odd: set[str]) -> str:
 
 
 def _parted(text: str, together: set[str], odd: set[str], names: set[str]) -> str:
-    """Beside words that have plainly run together, less is needed to part others."""
+    """Split the words that have run together. Their neighbours are split on weaker evidence."""
     pieces = re.split(r"(\s)", text)
     words, gaps = pieces[::2], [*pieces[1::2], ""]
     waiting = [at for at, word in enumerate(words) if word in together]
@@ -67,7 +67,7 @@ def _parted(text: str, together: set[str], odd: set[str], names: set[str]) -> st
 
 
 def _with_whole_sentences(text: str, sound: set[str]) -> str:
-    """Around a line that was mended, a sentence may only now show to be one."""
+    """Rejoin the sentences near a mended line, which could not be recognised while their spacing was wrong."""
     lines = text.split("\n")
     near = {at for index, line in enumerate(lines) if line not in sound for at in range(index - 4, index + 4)}
     gaps = [" " if at in near and is_cut(lines, at) else "\n" for at in range(len(lines) - 1)]
@@ -101,7 +101,7 @@ def _is_words(word: str) -> bool:
 
 
 def _is_run_together(word: str, text: str) -> bool:
-    """A name or a rare word may be made of common words too, but seldom of those that hold a sentence together."""
+    """A name or a rare word may split into common words too, but seldom into ones like "shall", "not" and "the"."""
     lower = word.lower()
     has_grammar = bool(_GRAMMAR.search(lower))
     is_alone = len(word) > 9 and not word.istitle() and f"\n{word}\n" in text
@@ -127,7 +127,7 @@ def _joined(text: str, odd: set[str]) -> str:
 
 
 def _whole_word(words: list[str], index: int, first: int, odd: set[str]) -> tuple[int, int] | None:
-    """The most pieces around `words[index]` that make one word."""
+    """The span of the longest run of pieces around `words[index]` that joins into one word."""
 
     def runs_into(at: int) -> bool:
         head, tail = words[at - 1], words[at]

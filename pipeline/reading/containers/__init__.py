@@ -17,7 +17,7 @@ from pipeline.reading.intake.formats import CONTAINERS, IMAGES, kind_of
 from schemas.document import File, Rejected
 
 _CLUTTER = re.compile(r"(?i)__MACOSX|(?:^|/)(?:\._|~\$|\.DS_Store|Thumbs\.db|desktop\.ini)|\.(?:ics|vcf|p7s|asc)$")
-# A picture in an email's body with fewer bytes than this is no photo of a page.
+# A picture in an email's body with fewer bytes than this is too small to be a photo of a page.
 _LARGEST_ICON = 40_000
 # An Outlook attachment has this property when it is shown inside the body.
 _CONTENT_ID = 0x3712
@@ -35,13 +35,13 @@ class Unpacker:
             yield self._counted(file)
             return
         if depth == limits.MAX_NESTING:
-            raise Rejected(f"This is packed more than {limits.MAX_NESTING} layers deep; send the agreement by itself.")
+            raise Rejected(limits.TOO_DEEP)
         try:
             entries = list(_OPENERS[kind](file))
         except Rejected:
             if not depth:
                 raise
-            # It is turned away when it is read, and the files beside it are not.
+            # A bad inner file is rejected later, on its own, so that the files beside it are still read.
             self.unopened.append(self._counted(file))
             return
         for name, data in entries:
@@ -55,7 +55,7 @@ class Unpacker:
     def _counted(self, file: File) -> File:
         self.count += 1
         if self.count > limits.MAX_DOCUMENTS:
-            raise Rejected(f"This holds more than {limits.MAX_DOCUMENTS} files; send them in smaller batches.")
+            raise Rejected(f"This upload holds more than {limits.MAX_DOCUMENTS} files; send them in smaller batches.")
         return file
 
 
@@ -68,7 +68,7 @@ def _zip_entries(file: File) -> Iterator[File]:
     except (BadZipFile, zlib.error, EOFError):
         raise Rejected(limits.DAMAGED) from None
     except NotImplementedError:
-        raise Rejected("This archive is packed in a way that can't be read; send the agreement by itself.") from None
+        raise Rejected("This kind of ZIP file can't be opened; unzip it, and send the agreement by itself.") from None
 
 
 def _email_parts(file: File) -> list[File]:
@@ -82,12 +82,12 @@ def _email_parts(file: File) -> list[File]:
 
 
 def _body_parts(part: EmailMessage) -> list[EmailMessage]:
-    """A body goes on after each picture or file that is shown inside it."""
+    """The parts of an email's body. A picture or file that is shown inline splits the body into several."""
     if part.get_content_maintype() != "multipart":
         return [] if _is_attached(part) or part.get_content_subtype() not in ("plain", "html") else [part]
     children = [found for child in part.iter_parts() if (found := _body_parts(child))]  # type: ignore[arg-type]
     if part.get_content_subtype() == "alternative":
-        # Each says the same, and a mail program shows the last.
+        # The alternatives all say the same, and a mail program shows the last.
         return children[-1] if children else []
     return [found for child in children for found in child]
 

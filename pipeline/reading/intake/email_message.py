@@ -1,4 +1,4 @@
-"""What an email says beside the agreement that it carries."""
+"""Parse an email, and get the subject and cover note that came with its attachments."""
 
 import re
 from contextlib import suppress

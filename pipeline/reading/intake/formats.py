@@ -9,13 +9,13 @@ from schemas.document import Rejected
 
 IMAGES = {"png", "jpg", "tif", "webp", "heic", "gif"}
 CONTAINERS = {"zip", "eml", "msg", "p7m", "tnef"}
-UNKNOWN = "This is not a kind of file that can be read; send the agreement as a PDF or Word file."
+UNKNOWN = "This kind of file can't be read; send the agreement as a PDF or Word file."
 
 _OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _BYTE_ORDER_MARKS = (b"\xff\xfe", b"\xfe\xff", b"\x00\x00\xfe\xff")
 _HEADER = re.compile(rb"(?im)^(received|message-id|mime-version|return-path|content-type):")
 _HEADERS = re.compile(rb"(?:\xef\xbb\xbf)?(?:From \S+ .*\n)?[\w-]+:.*\n(?:(?:[\w-]+:|[ \t]).*\n)+")
-# What a signature encloses has this one header and may have no other.
+# The content inside an S/MIME signature may have this header and no other.
 _MIME_PART = re.compile(rb"(?i)content-type: *\w+/[\w.+-]+")
 _WINMAIL = b"\x78\x9f\x3e\x22"
 # An ASN.1 sequence that opens with one of the object ids of PKCS #7, or of its authenticated encryption.
@@ -51,7 +51,7 @@ def identify(data: bytes) -> str:
 
 
 def kind_of(data: bytes) -> str | None:
-    """As `identify`, but None for a bad file. That one is turned away when it is read, and those beside it are not."""
+    """As `identify`, but None for a bad file, so that it doesn't stop the files sent with it from being read."""
     try:
         return identify(data)
     except Rejected:
@@ -77,5 +77,5 @@ def decode(data: bytes) -> str:
 
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1).best()
     if text is None:
-        raise Rejected("This text is in an encoding that can't be read; save it as UTF-8, and send it again.")
+        raise Rejected("This text file's encoding can't be read; save it as a PDF, Word or UTF-8 file, and send that.")
     return str(text).removeprefix("\ufeff").replace("\0", "")

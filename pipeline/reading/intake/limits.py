@@ -1,4 +1,4 @@
-"""What is too much to be one contract, and the sentences that turn a bad file away."""
+"""The limits on a file's size, and the messages that reject a bad file."""
 
 from io import BytesIO
 from zipfile import BadZipFile, ZipFile
@@ -18,7 +18,8 @@ MAX_PIXELS = 80_000_000
 DAMAGED = "This file is damaged or was cut short; download or export it again, and send the new copy."
 EMPTY = "This file is empty; send the agreement again."
 LOCKED = "This file is password-protected; ask for a copy without a password, and send that."
-TOO_LONG = f"This file has more than {MAX_PAGES} pages; send the agreement by itself."
+TOO_LONG = f"This file is longer than {MAX_PAGES} pages; send the agreement by itself."
+TOO_DEEP = f"This has emails or ZIP files inside one another, over {MAX_NESTING} layers deep; send just the agreement."
 TOO_BIG_UNPACKED = f"This file unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB; send the agreement by itself."
 
 
@@ -37,7 +38,7 @@ def check_length(pages: int = 0, characters: int = 0) -> None:
 def open_zip(data: bytes) -> ZipFile:
     """`zipfile` never gives more of an entry than its stated size, so the stated sizes can be trusted."""
     if data.count(b"PK\x01\x02") > MAX_ZIP_ENTRIES:
-        raise Rejected(f"This file holds more than {MAX_ZIP_ENTRIES} others; send the agreement by itself.")
+        raise Rejected(f"This file has more than {MAX_ZIP_ENTRIES:,} files inside it; send the agreement by itself.")
     try:
         archive = ZipFile(BytesIO(data))
     except BadZipFile:

@@ -1,4 +1,4 @@
-"""Files that stand where the agreement should be: a link to it, or the sign-in page in front of it."""
+"""Files that are uploaded by mistake for the agreement: a link to it, or a sign-in page."""
 
 import re
 

@@ -1,1 +1,1 @@
-"""From what is set on a page to paragraphs in reading order."""
+"""From the words and lines on a page to paragraphs in reading order."""

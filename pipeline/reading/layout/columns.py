@@ -14,7 +14,7 @@ def by_column(rows: list[Row]) -> list[Row]:
 
 
 def by_cell(rows: list[Row]) -> list[Row]:
-    """Part only the rows that a sentence runs down through. A row that is whole stays whole, as in a form."""
+    """Split rows into cells only where a sentence runs down a cell. Other rows, as in a form, stay whole."""
     rows = list(rows)
     index = 0
     while index < len(rows):
@@ -22,7 +22,7 @@ def by_cell(rows: list[Row]) -> list[Row]:
             start, end = _around(rows, index, gutter)
             if parted := _parted(rows[start:end], index - start, gutter):
                 rows[start:end] = parted
-                # What was moved may be in columns itself.
+                # Go back, since the rows that were split may hold more columns.
                 index = start - 1
                 break
         index += 1
@@ -30,14 +30,14 @@ def by_cell(rows: list[Row]) -> list[Row]:
 
 
 def _wide_gaps(row: Row) -> list[float]:
-    """Where each ends. The spaces of a justified line are wide too, but all alike."""
+    """Where each unusually wide gap in the row ends. A justified line's spaces are wide too, but all alike."""
     gaps = [word.left - before.right for before, word in pairwise(row)]
     if not gaps or max(gaps) < 0.9 * row[0].height:
         return []
-    # Between spaced letters, the space of a word is three wide.
+    # In letter-spaced text, the gap between words is three times the gap between letters.
     times = 3.2 if median(len(word.text) for word in row) == 1 else 2.5
     least = max(0.9 * row[0].height, times * median(gaps) if len(gaps) > 4 else 0)
-    # The gap after a bullet or a clause's number parts nothing.
+    # The gap after a bullet or a clause's number is not a gap between columns.
     first = int(not any(map(str.isalpha, row[0].text)) or bool(MARKER.fullmatch(row[0].text)))
     return [row[at + 1].left - 2 for at in range(first, len(gaps)) if gaps[at] >= least]
 
@@ -54,7 +54,7 @@ def _straddles(row: Row, gutter: float) -> bool:
 
 
 def _around(rows: list[Row], index: int, gutter: float) -> tuple[int, int]:
-    """The rows, one close under another, that leave the gutter free."""
+    """The range of closely spaced rows around `rows[index]` in which no text crosses the gutter."""
 
     def follows(at: int) -> bool:
         return 0 < rows[at][0].bottom - rows[at - 1][0].bottom < 2.6 * rows[at][0].height
@@ -82,7 +82,7 @@ def _parted(rows: list[Row], index: int, gutter: float) -> list[Row] | None:
         end += 1
     left, right = ([pair[side] for pair in sides[start:end] if pair[side]] for side in (0, 1))
     is_in_order = not any(lefts[start + 1 : end]) or not any(rights[start : end - 1])
-    # One gap above a short last line is a blank in a sentence.
+    # A single gap in the first of two lines is a blank in a sentence, not a column.
     if is_in_order or (len(left) == 2 and len(right) == 1):
         return None
     return rows[:start] + left + right + rows[end:]

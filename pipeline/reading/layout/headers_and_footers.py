@@ -55,7 +55,7 @@ def flow(pages: list[list[Line]]) -> Draft:
     for sheet in sheets:
         head, foot = (_peel(edge, alike, len(sheets), pitch) for edge in (sheet.head, sheet.foot))
         if sheet is sheets[0]:
-            # At the top of the first page it interrupts nothing, and is often the title.
+            # The first page's header stays in the body: it interrupts no sentence, and is often the title.
             head = [line for line in head if not wording(line.text)]
         taken = {id(line) for line in head + foot}
         bodies.append([line for line in sheet.lines if id(line) not in taken])
@@ -81,7 +81,7 @@ def wording(text: str) -> str:
 
 
 def is_status_label(watermark: str) -> bool:
-    """Whether a watermark says only what state the paper is in, as "Draft" and "Do not copy" do."""
+    """Whether a watermark is only a label, such as "Draft" or "Do not copy", and holds no terms."""
     words = set(re.findall(r"\w{2,}", watermark))
     return len(words) < 7 and bool(_STATUS.search(watermark.lower().replace(" ", ""))) and not _TERMS.search(watermark)
 
@@ -97,7 +97,7 @@ def is_page_number(above: str, text: str, below: str) -> bool:
 
 
 def _sheets(lines: list[Line], pitch: float) -> Iterator[list[Line]]:
-    """A printout of something that had pages of its own has their numbers in the middle of its pages."""
+    """Split a page at any page number in its middle, as a printout of an already numbered document has."""
     margin = min((line.left for line in lines), default=0)
     start = 0
     for index in range(2, len(lines) - 2):
@@ -119,7 +119,7 @@ def _page(lines: list[Line]) -> _Page:
 
 
 def _shape(line: Line) -> str:
-    """What stays the same from page to page: not the numbers, nor the stray marks that OCR makes of a logo."""
+    """The line without its numbers or OCR's stray marks, so that a header matches itself from page to page."""
     if PART_HEADING.fullmatch(line.text):
         return line.text
     return _DIGITS.sub("#", _STRAY.sub("", _SPECK.sub("", line.text[:4]) + line.text[4:]).replace(" ", "").lower())
@@ -142,7 +142,7 @@ def _peel(edge: list[Line], alike: dict[int, list[Line]], page_count: int, pitch
 
 
 def _belongs_to_the_body(line: Line) -> bool:
-    """Signature pages start and end alike: with a sentence below the top margin, and with blanks to fill in."""
+    """Signature pages repeat an opening sentence and blanks to fill in. Neither is a header or footer."""
     return (is_sentence(line.text) and 65 < line.top < 300) or bool(re.search(r"[^\W_]:? ?___", line.text))
 
 

@@ -10,7 +10,7 @@ _USUAL_STEPS = (1, 2, 5, 10)
 
 
 class LineNumbers:
-    """For the pages of one document, in order. A signature page has too little text to tell by itself."""
+    """Use one for all the pages of a document, in order: a short last page relies on what earlier ones showed."""
 
     def __init__(self) -> None:
         self._found = False
@@ -40,7 +40,7 @@ class LineNumbers:
         text = [words for row in rows if (words := [word for word in row if id(word) not in ends])]
         if not numbered or not text:
             return []
-        # A header or a stamp may reach into the margin, so one row in ten may.
+        # Allow one row in ten to reach into the margin, as a header or a stamp may.
         if side == 0:
             edge = sorted(words[0].left for words in text)[len(text) // 10]
             numbered = [row for row in numbered if row[0].right <= edge]
@@ -53,7 +53,7 @@ class LineNumbers:
         step, count = steps.most_common(1)[0] if steps else (1, 0)
         if step not in _USUAL_STEPS or count < 0.7 * (len(values) - 1) or not numbered:
             return []
-        # Clause numbers hang in the margin too, but they have more lines between them than they count.
+        # Clause numbers stand in the margin too, but go up more slowly than the lines beside them.
         first, last = numbered[0][side], numbered[-1][side]
         lines = {round(words[0].bottom / 4) for words in text if first.top < words[0].bottom <= last.bottom + 1}
         if len(lines) > 1.15 * step * len(values) and not all(len(row) == 1 for row in numbered):
@@ -63,7 +63,7 @@ class LineNumbers:
             for words in text
             if any(row[side].top < (words[0].top + words[0].bottom) / 2 < row[side].bottom for row in numbered)
         ]
-        # Nor do they stand in the middle of a sentence, or before another number.
+        # A clause number never stands in the middle of a sentence or before another number. A line number does.
         telling = sum(start[0].islower() or bool(MARKER.match(start)) for start in beside)
         is_plain = len(values) > 2 and (telling > 1 or step > 2 or len(values) > 19)
         return numbered if is_plain or self._found else []

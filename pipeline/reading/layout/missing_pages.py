@@ -25,4 +25,4 @@ def missing_pages(furniture: list[Line], body: list[Line], page_count: int) -> l
     if not missing:
         return []
     listed = ", ".join(map(str, sorted(missing)[:10]))
-    return [unread(f"By the printed page numbers, the file lacks page{'s' * (len(missing) > 1)} {listed}.")]
+    return [unread(f"Going by the printed page numbers, the file is missing page{'s' * (len(missing) > 1)} {listed}.")]

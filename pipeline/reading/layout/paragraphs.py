@@ -23,7 +23,7 @@ _HYPHENATED_PREFIXES = {"non", "self", "know", "e", "so", "co", "ex", "cross", "
 def join_lines(lines: list[Line], mark: bool = True, has_margins: bool = True) -> str:
     """One paragraph on each line. With `mark`, a LINE mark stands where each printed line began.
 
-    Without margins each line is a paragraph already, unless its words say that it was cut short.
+    Without `has_margins`, each line is taken as a paragraph unless its words show that it was cut short.
     """
     if not lines:
         return ""
@@ -72,7 +72,7 @@ class _Layout:
         return is_cut(self.texts, index, is_set_off=steps[0] > 1.25 * (steps[1] if steps[1:] else self.pitch))
 
     def margin(self, index: int) -> float:
-        """How far the lines around this one in its column reach."""
+        """The right margin near this line: how far the nearby lines of its column reach."""
         line, near = self.lines[index], slice(max(0, index - 6), index + 7)
         # Short lines are an address or a list, which has no margin, unless they are a narrow column of prose.
         if len(line.text) > 30 or (len(line.text) > 12 and sum(map(_continues, self.lines[near])) > 1):

@@ -43,7 +43,7 @@ def beside(one: Line, other: Line) -> bool:
 def in_reading_order(rows: list[Row], added: list[Row]) -> list[Row]:
     """`added` rows come from outside the page's own text, so their place in the order is unknown."""
     placed: list[tuple[Line, Row]] = []
-    # A page of a contract has far fewer rows, and placing one means looking at all the others.
+    # Placing a row means looking at all the others, so it is skipped on a page with far too many to be a contract.
     for row in rows:
         line = as_line(row)
         if placed and len(rows) < 500 and line.top < placed[-1][0].bottom - 0.4 * line.height:
@@ -60,13 +60,13 @@ def in_reading_order(rows: list[Row], added: list[Row]) -> list[Row]:
 
 
 def _write_in(piece: Row, placed: list[tuple[Line, Row]], reach: float = 0) -> bool:
-    """Write words that were drawn late into the line that they stand in, if there is one."""
+    """Insert words that the PDF draws out of order into the line that they stand in. False if there is none."""
     value = as_line(piece)
     is_marker = bool(MARKER.fullmatch(value.text))
     hosts = []
     for line, row in placed:
         if beside(line, value):
-            # A label, or a sentence that stops short, takes what stands to its right.
+            # A value to the right of a label, or just past the end of a line, belongs to that line.
             takes = 250 if line.text.endswith(":") else max(reach, 1.2 * line.height * (len(piece) < 6))
             if line.left - (45 if is_marker or reach else 6) < value.left < line.right + takes:
                 hosts.append((max(value.left - line.right, line.left - value.right, 0), line, row))

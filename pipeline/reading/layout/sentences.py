@@ -1,6 +1,6 @@
 """Whether a line break falls inside a sentence, judged by the words alone.
 
-Margins can't tell in a table cell, in a narrow column, or where one clause was pasted in with its line breaks.
+Margins are no guide in a table cell, in a narrow column, or where a clause was pasted in with its line breaks.
 """
 
 import re
@@ -93,7 +93,7 @@ def _words(text: str) -> list[str]:
 def _is_sentence(text: str) -> bool:
     words = _words(re.sub(r"\bM[Aa][Yy],? \d", "", text))
     if any(len(word) > 16 and "-" not in word for word in words):
-        # Words that have run together, which are parted later.
+        # These are words that have run together. They are split later.
         return True
     if not _VERBS.isdisjoint(words):
         return len(words) > 2
@@ -112,7 +112,7 @@ def _dangles(line: str) -> bool:
 
 
 def _is_heading(line: str) -> bool:
-    """Or a name, or a line of an address."""
+    """Whether the line is a heading, a name or part of an address, and not prose."""
     words = _words(line)
     is_prose = _case(line) == "sentence" and len(words) > 4
     return not (is_prose or _dangles(line) or not _VERBS.isdisjoint(words) or line.partition(" ")[0].lower() in _SMALL)

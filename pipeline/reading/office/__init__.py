@@ -42,7 +42,7 @@ def read_office(data: bytes, file_format: str) -> Draft:
         data, pictures = package.saved(), package.pictures()
     else:
         draft.notes.append(
-            unread("Hidden text and headers can't be checked in this format; ask for a PDF or Word copy.")
+            unread("This file format can't be checked for hidden text or headers; ask for a PDF or Word copy.")
         )
     document = _parse(data)
     walk = Walk(document.assets, draft)
@@ -61,6 +61,6 @@ def _parse(data: bytes) -> anydoc.Document:
     except anydoc.ResourceLimitError:
         raise Rejected(TOO_LONG) from None
     except anydoc.UnsupportedError:
-        raise Unreadable("This version of the format can't be read; ask for a PDF or Word copy.") from None
+        raise Unreadable("This version of the file format can't be read; ask for a PDF or Word copy.") from None
     except anydoc.ConvertError:
         raise Rejected(DAMAGED) from None

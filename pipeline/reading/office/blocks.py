@@ -18,7 +18,7 @@ class Walk:
         return "\n".join(map(self._block, blocks))
 
     def other_pictures(self, in_package: list[bytes]) -> str:
-        """Those that the body does not show. anydoc knows nothing of the ones in headers and footers."""
+        """The words in pictures that the body does not show, such as those in headers, which anydoc leaves out."""
         unknown = [data for data in dict.fromkeys(in_package) if data not in self._known]
         return "".join([*map(self._picture, list(self._unread_assets)), *map(self._words_in, unknown)])
 

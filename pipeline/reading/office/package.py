@@ -47,7 +47,7 @@ class Package:
         return self._parsed[name]
 
     def related(self, source: str, *kinds: str) -> dict[str, str]:
-        """The parts that one links to, by each link's id. A part may have any name. "" is the package itself."""
+        """The parts that `source` links to, by each link's id. A `source` of "" is the package itself."""
         folder, name = posixpath.split(source)
         links = self._names.get(posixpath.join(folder, "_rels", f"{name}.rels").lower())
         found = {}
@@ -74,7 +74,7 @@ class Package:
 
 
 def attribute(element: Element, name: str) -> str:
-    """By its name in any namespace, since each format has a strict and a transitional one."""
+    """An attribute's value in any namespace, since each format has a strict and a transitional one."""
     attributes = () if element is None else element.items()
     return str(next((value for key, value in attributes if key.rpartition("}")[2] == name), ""))
 

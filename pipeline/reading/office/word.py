@@ -60,13 +60,13 @@ def rewrite(package: Package, draft: Draft) -> list[str]:
     margins = _margins(package, main, parts("settings"))
     draft.text = "\n".join([*dict.fromkeys(margins), *_comments(parts("comments"), draft)])
     for root in flowing[1:]:
-        # Those with a type are the rule above the notes, and "continued".
+        # The other types are not notes: they are the separator line and the "continued" notice.
         root[:] = [note for note in root if attribute(note, "type") in ("", "normal")]
     return [passage for root in flowing + parts("diagramData", "chart") for passage in passages(root)]
 
 
 def _margins(package: Package, main: str, settings: list[Element]) -> Iterator[str]:
-    """A header that Word never shows is mostly left over from a template. A sentence in one is hidden text."""
+    """The headers and footers. One that Word never shows is left out, but a sentence in it is hidden text."""
     unshown = _unshown_margins([package.root(main), *settings])
     for link, name in sorted(package.related(main, "header", "footer").items(), key=lambda pair: pair[1]):
         for text in map(wording, unwrap("\n".join(_paragraphs(package.root(name)))).splitlines()):
@@ -77,7 +77,7 @@ def _margins(package: Package, main: str, settings: list[Element]) -> Iterator[s
 
 
 def _unshown_margins(roots: list[Element]) -> set[str]:
-    """The links to headers and footers for a first or an even page, where no such page has its own."""
+    """The links to first-page and even-page headers and footers that are switched off."""
     kinds = {
         kind
         for kind, switch in (("first", "{*}titlePg"), ("even", "{*}evenAndOddHeaders"))
@@ -92,7 +92,9 @@ def _comments(roots: list[Element], draft: Draft) -> Iterator[str]:
     for comment in (comment for root in roots for comment in root.iter("{*}comment")):
         if attribute(comment, "author") == AUTHOR:
             # Our own requests are not terms, but a file that still has them is not final either.
-            draft.notes.append(tracked_changes("The file still has the comments of our redline."))
+            draft.notes.append(
+                tracked_changes("The file still has the comments from our redline, so it is not a final version.")
+            )
         else:
             yield COMMENT + " ".join(_paragraphs(comment))
 
@@ -157,7 +159,7 @@ def _field_value(field: Element) -> str:
 
 
 def _paragraphs(root: Element) -> list[str]:
-    """The words of a header, footer or comment, whose page numbers are fields with any value at all."""
+    """The text of each paragraph in a header, footer or comment."""
     found = []
     for paragraph in root.iter("{*}p"):
         parts = paragraph.iter("{*}t", "{*}tab", "{*}br")

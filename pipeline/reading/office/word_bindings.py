@@ -37,7 +37,7 @@ class Bindings:
                 continue
             _write(content, shown or "________")
             if saved.strip() and not is_prompt:
-                detail = f"A field shows “{shown[:80]}” in Word, but “{saved[:80]}” in a preview. Word's was read."
+                detail = f"A field shows “{shown[:80]}” in Word, but “{saved[:80]}” in previews. The first was read."
                 draft.notes.append(ReadingNote(rule="hidden_text", detail=detail))
 
     def _value(self, binding: Element) -> str | None:
@@ -55,7 +55,7 @@ class Bindings:
 
 
 def _as_shown(value: str, settings: Element) -> str | None:
-    """None where the saved text is as good."""
+    """What Word shows for the bound value, or None if the saved text can be kept."""
     if settings.find("{*}picture") is not None or settings.find("{*}repeatingSection") is not None:
         return None
     if (box := settings.find("{*}checkbox")) is not None:

@@ -59,7 +59,7 @@ def _unwrap(wrapper: Element) -> None:
 
 
 def _choose_alternatives(root: Element) -> None:
-    """Word shows the first choice, and older programs the fallback. One that says something else is hidden text."""
+    """Keep the first choice, which Word shows. A fallback for older programs is hidden text if its words differ."""
     for alternatives in list(root.iter("{*}AlternateContent"))[::-1]:
         worded = [(option, words) for option in alternatives if (words := _words(option))]
         if not worded:
@@ -86,7 +86,7 @@ def _in_a_new_paragraph(beside: Element, words: str) -> None:
 
 
 def _after_its_field(code: Element, words: str) -> None:
-    """Word shows the end of a button's code, and keeps no result for it."""
+    """A macro button's label is the end of its field code, so it is copied into the text after the field."""
     later = code.getparent().itersiblings()
     end = next((run for run in later if attribute(run.find("{*}fldChar"), "fldCharType") == "end"), None)
     if end is not None:

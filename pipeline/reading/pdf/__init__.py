@@ -36,7 +36,7 @@ def read_pdf(data: bytes, by_ocr: Container[int] = ()) -> Draft:
     draft = flow([page.lines for page in pages])
     draft.notes += notes
     draft.text += "".join(f"\n{said}" for said in dict.fromkeys(said for page in pages for said in page.watermarks))
-    # OCR stands in for garbage, and for the searchable layer of a scan.
+    # A garbled page and a scan were read by OCR, so their own text layer is not checked.
     own = (line for page in pages if not (page.garbage or page.is_scan) for line in page.own_text)
     restore_lost(draft, own, may_be_rearranged=True)
     for page in pages:
@@ -49,14 +49,12 @@ def _unread_parts(pdf: pdfium.PdfDocument) -> list[ReadingNote]:
     if pdf.count_attachments():
         notes.append(unread("The PDF has other files attached inside it, which were not read."))
     if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL:
-        notes.append(
-            unread("The PDF is a dynamic form, which only Adobe Reader shows. Print it to a PDF to have it read.")
-        )
+        notes.append(unread("Only Adobe Reader can show this PDF form. Print it to a new PDF there, and send that."))
     return notes
 
 
 def _drop_overflow(pages: list[Page]) -> None:
-    """A browser prints what falls on a page break on both pages, and clips one copy. That copy hides nothing."""
+    """A browser prints a line at a page break on both pages, and clips one copy. That copy is not hidden text."""
     for index, page in enumerate(pages):
         if any(HIDE in line.text for line in page.lines):
             near = pages[max(index - 1, 0) : index] + pages[index + 1 : index + 2]

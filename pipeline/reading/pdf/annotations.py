@@ -72,7 +72,7 @@ def _collect(pdf: pdfium.PdfDocument, annotation: Any, found: Annotations, draw_
         return
     kind = raw.FPDFAnnot_GetFormFieldType(pdf.formenv.raw, annotation) if pdf.formenv else None
     if kind in _TICK_BOXES and not draw_tick_boxes:
-        # Drawn, its tick would be read as a digit of a symbol font.
+        # The box is hidden, or its tick would be read as a digit from a symbol font.
         found.values.append(("☐" if _string(annotation, b"AS") in ("Off", "") else "☒", box))
         raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
     elif kind in (*_TYPED, None) and (value := _string(annotation, b"V")) and not _shows_text(annotation):

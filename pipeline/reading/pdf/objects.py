@@ -1,4 +1,4 @@
-"""What is drawn on a page, and which text gives cause to look at the page itself.
+"""The objects drawn on a page, and which text might be invisible and so needs checking against the pixels.
 
 A page may have thousands of objects, so each question is put to all of them in one pass of C calls.
 """

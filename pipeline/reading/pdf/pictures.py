@@ -82,7 +82,7 @@ def _scan(crop: _Crop, number: int, is_page: bool, seen: dict[bytes, Scan]) -> S
 
 
 def _apart(boxes: list[Box]) -> list[Box]:
-    """Each box with some room around it, from the top down. Those that touch are one picture, and so are many."""
+    """The boxes, padded and from the top down. Boxes that touch are merged, and all are if there are very many."""
     found: list[Box] = []
     for left, top, right, bottom in boxes:
         box = left - _PADDING, top - _PADDING, right + _PADDING, bottom + _PADDING
@@ -116,7 +116,7 @@ def _apart_from_ocr_layer(read: Page, found: Scan) -> list[Row]:
     """A searchable scan has its words a second time, unseen. Only what the picture does not say is hidden text."""
     rows = read.rows or []
     if not found.rows and found.problem:
-        # The picture went unread and is reported so. Its searchable layer is the best that there is.
+        # The picture could not be read, and that is reported. The scan's searchable layer is the best text left.
         for word in (word for row in rows for word in row):
             word.text = word.plain
         return rows

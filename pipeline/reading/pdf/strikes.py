@@ -87,7 +87,7 @@ class _Words:
         return self._chosen((self._crossed(points) > 0.6 * self._widths) & ~self._signing)
 
     def _crossed(self, points: Stroke) -> np.ndarray:
-        """For each word, how much of its width has the pen in its middle."""
+        """For each word, how much of its width the pen strikes through."""
         lengths = np.zeros(len(self._words))
         x, y = points.T
         for index in np.flatnonzero(_touching(self._bands, np.array([[x.min(), y.min(), x.max(), y.max()]]))):

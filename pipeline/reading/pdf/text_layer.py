@@ -60,11 +60,11 @@ class TextLayer:
         angles = Counter(
             -round(math.degrees(raw.FPDFText_GetCharAngle(self.textpage.raw, at)) / 90) % 4 for at in sample
         )
-        # A stamp up the margin of a scan says nothing of the way up that the scan is.
+        # A page with little text may be a scan with a sideways stamp, so its text doesn't decide which way is up.
         return -angles.most_common(1)[0][0] * 270 % 360 if count > 200 and angles else int(page.get_rotation())
 
     def _characters(self) -> str:
-        """One character for each of PDFium's, so that an offset finds its box."""
+        """The page's text, with exactly one character for each of PDFium's, so that an offset finds its box."""
         count = self.textpage.count_chars()
         text: str = self.textpage.get_text_range(errors="replace") if count > 0 else ""
         if len(text) == count:
@@ -108,7 +108,7 @@ class TextLayer:
                 if unseen and not unseen.isdisjoint(range(*found.span())):
                     word.text = self._with_marks(range(*found.span()), unseen)
                 words.append(word)
-            # A box is often in a font of its own, and LibreOffice draws such a font after the rest of the line.
+            # A tick box is often in a font of its own, which LibreOffice draws after the rest of the line.
             rows.append(sorted(words, key=lambda word: word.left) if TICK_BOX.search(row[0]) else words)
         return list(filter(None, rows))
 
@@ -117,7 +117,7 @@ class TextLayer:
         if unseen.issuperset(letters):
             return hidden(_spelled(self.text[offsets.start : offsets.stop]))
         runs = [(gone, "".join(self.text[at] for at in run)) for gone, run in groupby(offsets, unseen.__contains__)]
-        # One thin letter can fall between the pixels; a hidden digit changes a number.
+        # One thin letter may change no pixel and still be visible. A single digit counts, as it changes a number.
         return "".join(
             hidden(_spelled(run)) if gone and (len(run) > 1 or run.isdigit()) else _spelled(run) for gone, run in runs
         )

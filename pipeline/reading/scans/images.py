@@ -110,9 +110,9 @@ def picture_text(data: bytes, draft: Draft) -> str:
         is_page = min(width, height) > _SMALLEST_PAGE
         found = scan(pages.page(1, is_page or width > 2500), 1, is_page=False)
     except Rejected:
-        # A drawing's text is stored as text, so a small one with no run of words is a logo.
+        # A vector drawing stores its text as text, so a small one with no run of letters is only a logo.
         if len(data) > 50_000 or re.search(rb"(?:[A-Za-z]\x00? ?\x00?){60}", data):
-            draft.notes.append(unread("A picture in the file is of a kind that can't be read."))
+            draft.notes.append(unread("A picture in the file could not be opened, so any words in it were not read."))
         return ""
     account_for(found, draft, "A picture in the file")
     return f"\n{join_lines([as_line(row) for row in found.rows], mark=False)}\n" if found.rows else ""

@@ -25,6 +25,7 @@ _INK = 170
 _STROKES = 44
 _ROWS_IN_A_LINE = 10
 _WIDEST_SPACE = 45
+_ILLEGIBLE = "is too unclear to read"
 
 
 @dataclass
@@ -32,7 +33,7 @@ class Scan:
     rows: list[Row] = field(default_factory=list)
     confidence: float = 1.0
     turn: int = 0
-    # Why some or all of it was not read.
+    # Why some or all of it was not read. It completes a sentence that starts like "Page 2".
     problem: str | None = None
     is_struck: bool = False
 
@@ -43,7 +44,7 @@ def scan(picture: Image.Image, page: int, is_page: bool = True) -> Scan:
     ink = np.asarray(picture) < _INK
     if max(_text_rows(ink), _text_rows(ink.T) if is_page else 0) < _ROWS_IN_A_LINE / 2:
         marked = is_page and np.mean(np.asarray(picture) < 225) > 0.01
-        return Scan(problem="could not be made out" if marked else None)
+        return Scan(problem=_ILLEGIBLE if marked else None)
     try:
         found = _recognise(picture, page)
         if is_page and (found.confidence < _POOR or _is_sideways(found)):
@@ -112,23 +113,23 @@ def _recognise(picture: Image.Image, page: int) -> Scan:
         picture = Image.fromarray(np.where(np.asarray(around), 255, np.asarray(picture)))
     lines = _tesseract_lines(picture)
     scores = [[word.score for word in words if _LETTERS.search(word.text)] for words in lines]
-    # What Tesseract makes of a signature or a logo is short, and it has no faith in it.
+    # Tesseract reads a signature or a logo as a short line with low confidence. Such lines are dropped.
     kept = [words for words, line in zip(lines, scores, strict=True) if len(line) > 7 or _is_credible(words)]
     prose = [line for line in scores if len(line) > 7]
     judged = [score for line in prose or scores for score in line]
     confidence = fmean(judged) if judged else 0.0
     problem = None
     if confidence < _GOOD or (prose and fmean(score < _POOR for score in judged) > _MOST_DOUBTFUL_WORDS):
-        problem = "is too poor a scan to be read with confidence" if kept else "could not be made out"
+        problem = "is a poor scan, so some words may have been misread" if kept else _ILLEGIBLE
     elif any(fmean(line) < _POOR + 0.1 for line in prose) or _has_skipped_lines(picture, kept):
-        problem = "has lines that could not be made out"
+        problem = "has lines that are too unclear to read"
     _write_blanks(ink | dotted, kept)
     rows = [[_in_points(word, page) for word in words] for words in kept]
     return Scan(rows, confidence, problem=problem, is_struck=_is_struck(ink, lines))
 
 
 def _is_struck(ink: np.ndarray, lines: list[list["_Word"]]) -> bool:
-    """Only among text, since a logo has lines too. Not where people sign, since a signature may run through a name."""
+    """Whether a line runs through text. Logos and signature blocks are ignored, since they have lines too."""
     labels = [word.top for words in lines if len(words) < 12 for word in words if SIGNATURE_LABEL.fullmatch(word.text)]
     has_text = any(sum(word.score > _GOOD for word in words) > 3 for words in lines)
     return has_text and any(all(abs(strike.y - top) > DPI // 3 for top in labels) for strike in strikes(ink))
@@ -140,14 +141,14 @@ def _is_credible(words: list["_Word"]) -> bool:
 
 
 def _has_skipped_lines(picture: Image.Image, lines: list[list["_Word"]]) -> bool:
-    """Tesseract says nothing of what it passes over, so look for writing or a smudge where it found no word."""
+    """Tesseract doesn't report what it skips, so look for writing or a smudge where it found no word."""
     left_over = np.array(picture)
     has_words = np.zeros(picture.height, bool)
     for word in (word for words in lines for word in words):
         left_over[max(word.top - 3, 0) : word.bottom + 3, word.left : word.right] = 255
         has_words[max(word.top - 12, 0) : word.bottom + 12] = True
     for words in lines:
-        # The handwriting beside these labels is a signature, a name or a date, and no term.
+        # The handwriting beside these labels is a signature, a name or a date, and not part of the terms.
         for label in (word for word in words if len(words) < 12 and SIGNATURE_LABEL.fullmatch(word.text)):
             left_over[max(label.top - DPI // 2, 0) : label.bottom + DPI // 2] = 255
     between_lines = np.maximum.accumulate(has_words) & np.maximum.accumulate(has_words[::-1])[::-1] & ~has_words

@@ -12,8 +12,8 @@ from schemas.document import File, Rejected
 def join_pictures(files: Sequence[File]) -> list[File]:
     """The files of one message, with its pictures made into one PDF in the place of the first.
 
-    A TIFF of several pages is a document already. If a picture is damaged nothing is joined, so that it is turned
-    away with its reason and the others don't pass for the whole agreement.
+    A TIFF of several pages is a document already. If a picture is damaged, nothing is joined: that one is rejected
+    with its reason, and the others don't pass for the whole agreement.
     """
     pictures = [file for file in files if kind_of(file.data) in IMAGES]
     if len(pictures) < 2:

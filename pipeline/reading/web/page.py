@@ -36,7 +36,7 @@ class Page:
         self._root = etree.Element("html") if root is None else root
         self._draft, self._files = draft, files
         if any(error.level_name == "FATAL" for error in parser.error_log) or self._root.xpath("/*" * 200):
-            raise Rejected("This web page is nested too deeply to be read; print it to a PDF, and send that.")
+            raise Rejected("This web page is too complex to be read; print it to a PDF, and send that.")
         check_length(characters=int(self._root.xpath("string-length(normalize-space(body))")) // 2)
         sheets = [sheet.text or "" for sheet in self._root.iter("style")]
         sheets += [self._file(link.get("href", "")).decode(errors="replace") for link in self._root.iter("link")]
@@ -44,15 +44,17 @@ class Page:
 
     def text(self) -> str:
         if any(_WRITES_TEXT.search(script.text or "") for script in self._root.iter("script")):
-            self._draft.notes.append(unread("The page has a script that writes text, which was not run."))
+            self._draft.notes.append(unread("The web page has a script that may add text. That text was not read."))
         if next(self._root.iter("iframe", "frame", "object", "embed"), None) is not None:
-            self._draft.notes.append(unread("The page has an embedded object, which was not read."))
+            self._draft.notes.append(
+                unread("The web page has another page or file embedded in it, which was not read.")
+            )
         if next(self._root.iter("ins", "del"), None) is not None:
             self._draft.notes.append(tracked_changes())
         # What stands after the closing tag is shown too, and the parser keeps it beside the root.
         parts = [self._element(element, Look(), False) for element in (self._root, *self._root.itersiblings())]
         text = unwrap(re.sub(r"\n(?: *\n)+", "\n\n", "".join(parts)))
-        # A sign-in page that a script draws has nothing to know it by but its title.
+        # A sign-in page that is drawn by a script can be recognised only by its title.
         reject_sign_in_page(f"{self._root.findtext('.//title')} {text}")
         return text
 
@@ -105,7 +107,7 @@ class Page:
             return picture_text(data, self._draft)
         width, height = (int(size) if (size := image.get(name, "")).isdecimal() else 0 for name in ("width", "height"))
         if width > 400 and height > 200:
-            self._draft.notes.append(unread("A large picture is linked from the page, and is not in the file."))
+            self._draft.notes.append(unread("The web page links to a large picture, which is not in the file."))
         return ""
 
     def _file(self, link: str) -> bytes:
