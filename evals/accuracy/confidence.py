@@ -1,14 +1,17 @@
-"""How often a read with no finding is right, by confidence: `python -m evals.accuracy.confidence`."""
+"""How often a read with no finding is right, by confidence: `python -m evals.accuracy.confidence`.
+
+It reviews the same NDAs as `edits`, so it prints those figures first.
+"""
 
 from itertools import pairwise
 from typing import NamedTuple
 
-from evals.accuracy.edits import outcomes
+from evals.accuracy.edits import Outcome, outcomes, report
 from governance.policy.playbook import load_playbook
 from pipeline.review import Reviewer
 from schemas.review import Review
 
-# Confidence means nothing without a mix. In this one, a tenth of the NDAs that look standard hide a harmful edit.
+# How often a read is right depends on how common bad NDAs are. Assume a tenth of those that look standard are bad.
 HARMFUL_SHARE = 0.1
 BANDS = (0, 0.9, 0.98, 1.001)
 
@@ -20,8 +23,11 @@ class Judged(NamedTuple):
 
 
 def judged_reviews(part: str) -> list[Judged]:
-    """The reviews of standard NDAs and their edits that the Critic saw, weighted to the mix."""
-    hosts, edits = outcomes(Reviewer(load_playbook()), part)
+    return weighted(*outcomes(Reviewer(load_playbook()), part))
+
+
+def weighted(hosts: list[Review], edits: list[Outcome]) -> list[Judged]:
+    """The reviews that the Critic saw, weighted so that harmful edits make up HARMFUL_SHARE of all reviews."""
     harmful = [each.edited for each in edits if each.edit.harmful]
     harmless = hosts + [each.edited for each in edits if not each.edit.harmful]
     total = len(harmful) + len(harmless)
@@ -34,7 +40,9 @@ def judged_reviews(part: str) -> list[Judged]:
 
 
 if __name__ == "__main__":
-    clean = [each for each in judged_reviews("test") if not each.review.findings]
+    reviewed = outcomes(Reviewer(load_playbook()), "test")
+    report(*reviewed)
+    clean = [each for each in weighted(*reviewed) if not each.review.findings]
     for low, high in pairwise(BANDS):
         if band := [each for each in clean if low <= each.review.confidence < high]:
             total = sum(each.weight for each in band)

@@ -26,9 +26,9 @@ from testkit.llm.faults import FAULTS
 from testkit.llm.stand_in import Asked, StandIn, agreeable
 
 BROKEN_SHARE = 0.3
-# One request at a time and no hurry, so that a seed gives the same run on any machine.
+# One request a role and no time-outs, so that a seed gives the same run on any machine.
 REPEATABLE = {"FIRSTREAD_MODEL_CHUNK_CHARS": "1000000", "FIRSTREAD_MODEL_TIMEOUT": "3600"}
-# What the models say. With "planted clause" they find nothing, and it is the embedded engine that must.
+# What the models say in a run. With "planted clause" they find nothing, so the embedded engine has to.
 SCRIPTS = ("nothing wrong", "planted clause", "analyzer finds", "adversary finds", "critic fails", "critic unsure")
 
 

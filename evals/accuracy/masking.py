@@ -4,9 +4,9 @@ The list of ordinary words was not made from these documents.
 """
 
 import re
-from pathlib import Path
 
-from evals.labels.data import DATA, json_lines, nda_document
+from evals.labels.data import nda_document
+from evals.labels.kleister import kleister_labels
 from pipeline.llm.masking import Mask
 from pipeline.terms.parties import find_parties
 from pipeline.text.clauses import split_clauses
@@ -22,8 +22,8 @@ def holds(text: str, words: list[str]) -> bool:
 
 def main() -> None:
     names = leaked = laws = lost = words = placeholders = 0
-    for row in json_lines(DATA / "kleister" / "labels.jsonl"):
-        clauses = split_clauses(nda_document(f"kleister-{Path(row['file']).stem}").text)
+    for nda_id, row in kleister_labels("all").items():
+        clauses = split_clauses(nda_document(nda_id).text)
         mask = Mask(ClauseMap(clauses=clauses, parties=find_parties(clauses)))
         text = "\n".join(clause.text for clause in clauses)
         sent = "\n".join(mask.hide(clause.text) for clause in clauses)

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from evals.labels.data import flag_labels, json_lines, nda_document, planted_clauses, standard_ndas
+from evals.labels.data import flag_labels, json_lines, nda_document, planted_clauses, standard_labels, standard_ndas
 from governance.policy.playbook import load_playbook
 from pipeline.outputs.backtest.scores import Outcome, Share, score
 from pipeline.review import Reviewer
@@ -68,12 +68,13 @@ def report_real(reviewer: Reviewer, part: str) -> None:
 
 
 def report_standard(reviewer: Reviewer, part: str, hosts_each: int) -> None:
-    hosts = list(standard_ndas(part).values())
+    flagged = {row["id"] for row in standard_labels() if row.get("flags")}
+    hosts = [text for name, text in standard_ndas(part).items() if name not in flagged]
     cleared = [host for host in hosts if review_text(reviewer, host).route == "standard"]
     print(f"\nClear rate: {Share(len(cleared), len(hosts))}")
     report_planted(planted_reviews(reviewer, planted_clauses(part), hosts, hosts_each))
     if part == "test":
-        # In a host that is not cleared as it stands, no clause could be cleared unsafely.
+        # Only a host that is cleared without the clause can show an unsafe clear.
         print("\nA second writer's clauses, each in one NDA that is cleared without it")
         report_planted(planted_reviews(reviewer, json_lines(SECOND_WRITER), cleared, 1))
 

@@ -36,7 +36,7 @@ def passage(rng: random.Random, document: Document) -> tuple[Clause, int, int]:
 
 
 def checked(quote: str, clause: Clause, document: Document) -> Finding:
-    """As from a model: the quote, and the clause that it is said to be from."""
+    """Check a quote as a model would give it: with the clause that it is said to be from."""
     claim = Finding(
         rule="r", severity="review", title="", explanation="", quote=quote, start=clause.start, end=clause.end
     )
