@@ -6,6 +6,7 @@ from itertools import product
 
 from governance.policy.routing import is_hard
 from pipeline.check_in import checking_in
+from pipeline.forms.drafting_notes import with_notes_as_one
 from pipeline.quotes import check_quotes
 from pipeline.roles import Brief, Council
 from schemas.document import Document
@@ -51,7 +52,7 @@ def run_roles(
         if verdict.outcome != "revise":
             break
         objections = verdict.reasons or ["The Critic asked for a revision."]
-    return worst_first(findings), handoffs
+    return worst_first(with_notes_as_one(findings, clause_map.clauses, brief.playbook)), handoffs
 
 
 def _with_earlier(latest: list[Finding], earlier: list[Finding]) -> list[Finding]:

@@ -80,6 +80,8 @@ class Clause(BaseModel):
     read_closely: bool = False
     # Not a term: a tick-box option that was passed over, or the wording of an e-signature certificate.
     unticked: bool = False
+    # A template's note about itself. Every rule still reads it, but it proves nothing in the NDA's favour.
+    is_note: bool = Field(default=False, exclude_if=lambda is_note: not is_note)
     meaning: Meaning | None = None
 
     def cited(self) -> Cited:

@@ -26,7 +26,7 @@ _ALIAS_REACH = 450
 _MOST_USES = 40
 _DEFINITION = re.compile(
     r"\((?:[^()]|\([^()]*\)){1,300}\)"
-    r"|(?i:herein ?after|referred to as|(?<=, )known as)(?:(?!,? and [_\[])[^()\n]){0,60}"
+    r"|(?i:herein ?after|referred to as|(?<=, )known as)(?:(?!, and | and [_\[])[^()\n]){0,60}"
     r"|(?<=, )(?:the|as(?: the)?) [“\"][A-Z][\w ]{1,30}[,.]?[”\"]"
 )
 _QUOTED = re.compile(r"(?:[“\"‘]|(?<=the)”|(?<=the )”|(?<=\()”)\s*([^\W_][^“”\"‘’]{0,38}?)[,.\s]*(?:[”\"’“]|'')")

@@ -28,7 +28,7 @@ def mutuality(clauses: list[Clause], names: Mapping[str, int]) -> float:
     """The wording as a whole, weighed with the few clauses that best show who is bound."""
     text = without_title_claim(" ".join(clause.text for clause in clauses if not clause.unticked))
     wording = float(load_linear("direction").logits([text])[0, 0])
-    both = _strength(map(_shows_both_sides, clauses))
+    both = _strength(_shows_both_sides(clause) for clause in clauses if not clause.is_note)
     # Mutual has to be shown: with no sign either way, these terms come out well below zero.
     log_odds = wording + 2 * both - _strength(clause.chance("one_sided") for clause in clauses) + 0.6
     return min(1 / (1 + exp(-log_odds)), _ONE_WAY if one_way_clauses(clauses, names) else 1)

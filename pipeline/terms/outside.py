@@ -33,7 +33,9 @@ _MARKS = ("incorporat", "http", "www.", ".com", ".org", ".io", ".net", "site", "
 
 def outside_terms(clause_map: ClauseMap) -> list[Clause]:
     clauses = clause_map.clauses
-    return [c for c in clauses if _points_outside(c, clauses) and not _was_followed(c, clause_map)]
+    pointers = [c for c in clauses if _points_outside(c, clauses) and not _was_followed(c, clause_map)]
+    # The first one is quoted, so a real term goes before a template's note.
+    return sorted(pointers, key=lambda clause: clause.is_note)
 
 
 def _points_outside(clause: Clause, clauses: list[Clause]) -> bool:

@@ -65,7 +65,7 @@ _PLAIN_TERM = re.compile(
     r"(?:year|month|anniversary|\bweeks?\b|\bdays\b|(?:until|through|(?<=expires )on|(?<=expire )on)\b[^.;]{0,30}\d{4})"
 )
 _NAMES_THE_DUTY = Phrases("confiden*, secre*, obligation*, disclose, surviv*")
-_TIME_TYPES = ("term_duty", "term_agreement", "endless", "survives_open")
+_TIME_TYPES = ("term_duty", "term_agreement", "term_carve", "endless", "survives_open")
 _PERIOD_FIELDS = word_set("term period duration")
 
 Use = Literal["length", "notice", "deadline", "renewal"]

@@ -19,7 +19,7 @@ def doubt_of(clause: Clause) -> float:
 
 
 def doubtful_clauses(clauses: list[Clause], findings: list[Finding], threshold: float) -> list[Clause]:
-    """Most doubtful first."""
+    """Most doubtful first, and a template's notes last."""
     explained = {clause_id for finding in findings for clause_id in finding.clause_ids}
     # Where a section already has a finding, its other sentences usually only spell that finding out.
     sections = {c.section for c in clauses if c.id in explained and c.section and c.chance(*RISKS) >= FIRES}
@@ -31,7 +31,7 @@ def doubtful_clauses(clauses: list[Clause], findings: list[Finding], threshold: 
         and (clause.chance("unusual") >= FIRES or clause.section not in sections)
         and clause.chance(*RISKS) < FIRES
     ]
-    return sorted(doubtful, key=lambda clause: -doubt_of(clause))
+    return sorted(doubtful, key=lambda clause: (clause.is_note, -doubt_of(clause)))
 
 
 def doubt_findings(doubtful: list[Clause], playbook: Playbook) -> list[Finding]:

@@ -8,6 +8,7 @@ from pipeline.embedded.contract.topics import add_topics
 from pipeline.embedded.nda.classify import type_clauses
 from pipeline.embedded.nda.provisions import answer_provisions
 from pipeline.embedded.nda.shortlist import read_for_meaning
+from pipeline.forms.drafting_notes import find_notes
 from pipeline.forms.not_terms import not_terms
 from pipeline.terms.direction import mutuality
 from pipeline.terms.duty import read_duty
@@ -25,6 +26,8 @@ class EmbeddedExtractor:
     def extract(self, document: Document, reads: str) -> ClauseMap:
         clauses = split_clauses(document.text)
         _mark_unticked(clauses, document.text)
+        for at in find_notes(clauses, document.text) if reads == "nda" else ():
+            clauses[at].is_note = True
         (type_clauses if reads == "nda" else contract.type_clauses)(clauses)
         live = _live(clauses)
         parties, law = find_parties(live), read_law(clauses).governing
@@ -60,7 +63,7 @@ def _add_nda_facts(found: ClauseMap, live: list[Clause]) -> None:
 
 
 def _live(clauses: list[Clause]) -> list[Clause]:
-    return [clause.model_copy(update={"text": ""}) if clause.unticked else clause for clause in clauses]
+    return [c.model_copy(update={"text": ""}) if c.unticked or c.is_note else c for c in clauses]
 
 
 def _mark_unticked(clauses: list[Clause], text: str) -> None:
