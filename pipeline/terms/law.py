@@ -91,7 +91,8 @@ class Law(NamedTuple):
 def read_law(clauses: list[Clause]) -> Law:
     clauses = [_as_filled_in(clause) for clause in clauses]
     laws = sorted((c for c in clauses if c.chance("law") >= _NAMES_A_LAW), key=lambda c: -c.chance("law"))
-    forums = [c for c in clauses if c.chance("law") < _NAMES_A_LAW <= c.chance("forum", "arbitration")]
+    with_a_seat = (c for c in clauses if "forum" in c.types or "arbitration" in c.types)
+    forums = [c for c in with_a_seat if c.chance("law") < _NAMES_A_LAW <= c.chance("forum", "arbitration")]
     seats = [Seat(clause, place) for clause in laws + forums for place in _places(clause)]
     blank = next((clause for clause in laws if _is_blank(clause)), None)
     chosen = [seat for seat in seats if _names_law(seat) and not _is_blank(seat.clause)]
@@ -105,7 +106,9 @@ def read_law(clauses: list[Clause]) -> Law:
 
 def _as_filled_in(clause: Clause) -> Clause:
     """A cover page gives the law or the courts as a field and its value, which is no sentence for a model to type."""
-    words = "" if clause.unticked else without_number(clause.text)
+    if clause.unticked or not (":" in clause.text or "|" in clause.text or " law " in clause.text):
+        return clause
+    words = without_number(clause.text)
     field = _FIELD.match(words) or _STATES_THE_LAW.match(words)
     return clause.model_copy(update={"types": clause.types | {str(field.lastgroup): 1.0}}) if field else clause
 

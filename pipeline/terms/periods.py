@@ -89,14 +89,13 @@ def about_time(clauses: list[Clause]) -> list[Clause]:
     return [
         clause
         for clause in clauses
-        if clause.chance("term_duty", "term_agreement") >= _LIKELY
-        or (not clause.unticked and _PLAIN_TERM.match(clause.text.lower()))
+        if clause.chance("term_duty") >= _LIKELY or clause.chance("term_agreement") >= _LIKELY or _is_plain_term(clause)
     ]
 
 
 def stated_periods(clauses: list[Clause], effective_date: str | None = None) -> list[Period]:
     """The periods that an NDA gives itself and its duty of confidence."""
-    day_first = any(is_day_first(clause.text) for clause in clauses)
+    day_first = is_day_first("\n".join([clause.text for clause in clauses]))
     return [period for clause in about_time(clauses) for period in _periods(clause, clauses, effective_date, day_first)]
 
 
@@ -207,7 +206,13 @@ def may_be_a_term(text: str, duration: Duration) -> bool:
     return bool(lasts) and not _WINDOW.among([*before, *up_to(after, _PROVISO)])
 
 
+def _is_plain_term(clause: Clause) -> bool:
+    return not clause.unticked and "this " in clause.text[:35].lower() and bool(_PLAIN_TERM.match(clause.text.lower()))
+
+
 def _is_period_field(clause: Clause) -> bool:
+    if ":" not in clause.text[:60] and "|" not in clause.text[:60]:
+        return False
     words = tokens(without_number(clause.text[:60]))
     label = up_to(words, word_set(": |"))
     return len(label) < min(len(words), 6) and bool(_PERIOD_FIELDS.intersection(label))
