@@ -1,5 +1,6 @@
 """What each role hands to the next."""
 
+from datetime import date
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -154,6 +155,19 @@ class KeyTerm(BaseModel):
     value: str
 
 
+class DutyEnd(BaseModel):
+    """When the duty of confidence ends at the latest: the later of `months` and `last_day`, plus `months_after`.
+
+    With neither of the first two the end is unknown, as when the NDA renews itself or runs until someone ends it.
+    """
+
+    # Counted from the day on which the NDA takes effect.
+    months: int = 0
+    last_day: date | None = None
+    # The longest period that is counted from a disclosure, or from the end of the agreement.
+    months_after: int = 0
+
+
 class ClauseMap(Handoff):
     clauses: list[Clause]
     parties: list[Party] = []
@@ -161,6 +175,8 @@ class ClauseMap(Handoff):
     party_names: dict[str, int] | None = Field(default=None, exclude_if=lambda names: names is None)
     facts: Facts = Facts()
     provisions: dict[str, Provision] = {}
+    # None for a contract that is no NDA, and in a review that version 0.1.0 stored.
+    duty_end: DutyEnd | None = Field(default=None, exclude_if=_is_empty)
     # From a model-backed Extractor, for the other model-backed roles. The embedded engine never reads them.
     topics: dict[int, Topic] = {}
     key_terms: list[KeyTerm] = []

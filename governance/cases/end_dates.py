@@ -8,18 +8,9 @@ from datetime import date
 
 from dateutil.relativedelta import relativedelta
 
+from governance.cases.old_end_dates import end_from_text
 from schemas.review import Review
 
-_A_PERIOD_AFTER = (
-    r"(?:years?|months?|anniversary)\W{1,9}(?:\w+ )?(?:after|following|from|of|beyond) (?:[\w'’-]+ ){0,7}?"
-)
-_FROM_DISCLOSURE = re.compile(_A_PERIOD_AFTER + r"(?:disclos(?:ure|ed|es)|recei(?:pt|ved|ves))")
-_FROM_THE_END = re.compile(
-    _A_PERIOD_AFTER + r"(?:terminat|expir|end(?:s|ed)?\b|conclu|complet|ces|ceas|return)"
-    r"|(?:years?|months?)\W{1,9}thereafter|(?:surviv|(?:after|following) [^.;]{0,30}terminat)[^.;]{0,120}(?:year|month)"
-)
-_RENEWS = re.compile(r"automatically (?:be )?(?:renew|extend)|(?:renew|extend)\w* (?:automatically|for successive)")
-_END_YEAR = re.compile(r"\b(?:until|through|expires?|ends?|terminates?)\b[^.;]{0,30}?\b(2\d{3})\b")
 _LONGEST_MONTHS = 12_000
 
 
@@ -35,19 +26,16 @@ def never_ends(review: Review) -> bool:
 def end_of_duty(review: Review, signed_on: date | None) -> date | None:
     """None if it never ends, or if its end depends on an event with no date, such as a notice of termination."""
     start, term, duty = _start(review, signed_on), _term(review), _duty(review)
-    text = review.document.text.lower() if review.document else ""
-    if not (start and duty and text) or never_ends(review) or _RENEWS.search(text):
+    if not (start and duty) or never_ends(review):
         return None
-    from_disclosure = _FROM_DISCLOSURE.search(text)
-    if from_disclosure or _FROM_THE_END.search(text):
-        # When an NDA states only one period, that is reported as its term too.
-        if term is None or start + term == start + duty:
-            return None
-        # The review has already added the term to a period that follows it, but not to one for each disclosure.
-        duty += term if from_disclosure else relativedelta()
-    # A stated last day is reported in whole years, which may fall short of it.
-    years = [date(int(year), 12, 31) for year in _END_YEAR.findall(text) if int(year) > start.year]
-    return max(start + duty, start + (term or duty), *years)
+    facts = review.handoffs.clause_map.duty_end if review.handoffs.clause_map else None
+    if facts is None:
+        return end_from_text(review.document.text if review.document else "", start, term, duty)
+    if not (facts.months or facts.last_day) or facts.months + facts.months_after > _LONGEST_MONTHS:
+        return None
+    # The term is found by another method than the periods, so it may be the longer.
+    ends = [start + relativedelta(months=facts.months), facts.last_day or start, start + (term or relativedelta())]
+    return max(ends) + relativedelta(months=facts.months_after)
 
 
 def _start(review: Review, signed_on: date | None) -> date | None:

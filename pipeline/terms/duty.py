@@ -1,10 +1,12 @@
 """How long the duty of confidence lasts: its periods added up, unless some words make it endless."""
 
 import re
+from math import ceil
 from typing import NamedTuple
 
 from pipeline.terms.periods import Period, blank_period, is_only_the_term, stated_periods
-from schemas.handoffs import Clause
+from pipeline.text.words import Phrases, tokens
+from schemas.handoffs import Clause, DutyEnd
 
 _SURVIVES_THE_AGREEMENT = re.compile(
     r"(?:surviv|notwithstanding|after|following|beyond|despite|regardless)[^.;]{0,70}(?:terminat|expir)"
@@ -12,6 +14,8 @@ _SURVIVES_THE_AGREEMENT = re.compile(
     r"|(?:terminat|expir)[^.;]{0,160}(?:surviv|not\b.{0,20}(?:affect|reliev|releas))"
 )
 _MAY_END_IT = re.compile(r"\b(?:may|can|right to)\b[^.;]{0,40}\b(?:terminat|cancel)")
+_RENEWS = re.compile(r"automatically (?:be )?(?:renew|extend)|(?:renew|extend)\w* (?:automatically|for successive)")
+_THE_AGREEMENT = Phrases("agreement, nda, mnda, term")
 _SOMETHING_SURVIVES = 0.3
 
 
@@ -37,6 +41,21 @@ def read_duty(clauses: list[Clause], effective_date: str | None) -> Duty:
     counted = _longest_run(periods)
     months = round(sum(period.months for period in counted)) if counted else None
     return Duty(months, endless, list({period.clause.id: period.clause for period in counted}.values()), blank)
+
+
+def duty_end(clauses: list[Clause], effective_date: str | None) -> DutyEnd:
+    """Retention relies on this, so it takes the longest period of each kind and never ends the duty too early."""
+    periods = stated_periods(clauses, effective_date)
+    fixed = [period for period in periods if period.counted_from == "start"]
+    months_after = max((ceil(period.months) for period in periods if period not in fixed), default=0)
+    has_a_term = any(_THE_AGREEMENT.among(tokens(period.clause.text)) for period in fixed)
+    if (months_after and not has_a_term) or any(_RENEWS.search(c.text.lower()) for c in clauses if not c.unticked):
+        return DutyEnd()
+    return DutyEnd(
+        months=max((ceil(period.months) for period in fixed if not period.last_day), default=0),
+        last_day=max((period.last_day for period in fixed if period.last_day), default=None),
+        months_after=months_after,
+    )
 
 
 def ends_at_will(duty: Duty, clauses: list[Clause]) -> Clause | None:

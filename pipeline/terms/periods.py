@@ -79,6 +79,7 @@ class Period(NamedTuple):
     of_duty: bool
     # Where the period is written in the document. None for an end date.
     span: tuple[int, int] | None = None
+    last_day: date | None = None
 
     @property
     def runs_on(self) -> bool:
@@ -176,7 +177,7 @@ def _periods(clause: Clause, clauses: list[Clause], effective_date: str | None, 
     if ends := end_date(text, day_first):
         earlier = [day for *_, day in dates_in(text, 0, len(text), day_first=False) if day < ends.isoformat()]
         start = effective_date or min(earlier, default=None)
-        periods.append(Period(clause, _months_until(ends, start), "start", of_duty))
+        periods.append(Period(clause, _months_until(ends, start), "start", of_duty, last_day=ends))
     return periods
 
 

@@ -11,7 +11,7 @@ from pipeline.embedded.nda.shortlist import read_for_meaning
 from pipeline.forms.drafting_notes import find_notes
 from pipeline.forms.not_terms import not_terms
 from pipeline.terms.direction import mutuality
-from pipeline.terms.duty import read_duty
+from pipeline.terms.duty import duty_end, read_duty
 from pipeline.terms.law import read_law
 from pipeline.terms.parties import find_parties, unnamed_parties
 from pipeline.terms.sides import party_names
@@ -59,6 +59,7 @@ def _add_nda_facts(found: ClauseMap, live: list[Clause]) -> None:
     found.provisions = answer_provisions(_live(found.clauses))
     found.facts.term = find_term(live)
     found.facts.confidentiality_months = read_duty(found.clauses, found.facts.effective_date).months
+    found.duty_end = duty_end(found.clauses, found.facts.effective_date)
     found.facts.mutual = found.mutuality >= 0.5
 
 
