@@ -20,9 +20,9 @@ _UNTELLING = frozenset(["the", "this", "these", "standard", "terms", "conditions
 # A form says what it is in its title, its opening lines or its footer.
 _EDGE = 1200
 _LONGEST_COVER = 8000
-# A longer line is a sentence that mentions something, and no title.
+# A longer line is a sentence, not a title.
 _LONGEST_TITLE = 200
-# What an NDA's own terms say. A cover page may change one of these, and has no need of more.
+# Wording found in an NDA's full terms. A cover page may repeat one of these to change it, but not several.
 _STAPLES = (
     r"\b(?:not|never|neither)\b[^.]{0,80}\b(?:disclose|divulge|reveal)\b|\bin (?:\w+ ){0,2}confidence\b"
     r"|\b(?:keep|hold|treat|maintain|protect)s?\b[^.]{0,80}\b(?:confidential|secret)",
@@ -36,7 +36,7 @@ _STAPLES = (
 class Pointer(NamedTuple):
     name: frozenset[str]
     version: str | None
-    # Where its clause starts.
+    # The offset of the clause that points to the terms.
     start: int
     title: str
 
@@ -50,7 +50,7 @@ def missing_terms(document: Document) -> str | None:
 
 
 def with_terms(cover: Document, sent: list[Document], registered: list[Document]) -> Document:
-    """A cover and its terms made one. Terms that were `sent` with it count first, and are read whole."""
+    """Join a cover page and its terms into one document. Terms `sent` with it beat a registered form."""
     if terms := _terms_sent(cover, sent):
         return _joined(cover, terms, terms)
     if terms := _terms_for(cover, registered):
@@ -59,14 +59,14 @@ def with_terms(cover: Document, sent: list[Document], registered: list[Document]
 
 
 def pair_covers(documents: list[Document], registered: list[Document]) -> list[Document]:
-    """The documents of one message, without those that are another's terms."""
+    """One message's documents, with each set of standard terms joined to its cover page."""
     used = [_terms_sent(document, documents) for document in documents]
     covers = [document for document in documents if not any(document is terms for terms in used)]
     return [with_terms(cover, documents, registered) for cover in covers]
 
 
 def _terms_sent(cover: Document, sent: list[Document]) -> Document | None:
-    """A file that is an agreement with someone else is nobody's terms, even when it is on the same form."""
+    """The cover's terms among the files sent. An agreement with another company never counts as them."""
     if not (terms := _terms_for(cover, sent)):
         return None
     companies = [p.name for p in find_parties(split_clauses(terms.text)) if LEGAL_FORMS & {*name_words(p.name)[-1:]}]
@@ -79,11 +79,11 @@ def _has_its_own_terms(document: Document) -> bool:
 
 
 def _terms_for(cover: Document, candidates: list[Document]) -> Document | None:
-    """Only a single match counts: with two, nobody knows which was meant."""
+    """The one candidate that the cover points to. None if two match, since either could be meant."""
     longer = [terms for terms in candidates if len(terms.text) > len(cover.text)]
     pointers = _pointers(cover.text) if longer else []
     if pointers and _has_its_own_terms(cover):
-        # A whole NDA mentions other agreements by the way. Only a form's exact version shows that one is taken in.
+        # A full NDA may mention other agreements in passing, so only a reference with a version number counts.
         pointers = [pointer for pointer in pointers if pointer.version]
     found = [terms for terms in longer if any(_is_named(terms, pointer) for pointer in pointers)]
     found = [terms for terms in found if _is_missing_from(cover, terms)]
@@ -119,7 +119,7 @@ def _is_named(terms: Document, pointer: Pointer) -> bool:
 
 
 def _is_missing_from(cover: Document, terms: Document) -> bool:
-    """A full form also says where it is published, and two covers of one form name the same terms."""
+    """Whether the cover lacks these terms. A full form and a second cover page also name them."""
     wording = phrases(terms.text)
     has_terms = bool(_FIRST_SECTION.search(terms.text)) or len(terms.text) > 3 * len(cover.text)
     return has_terms and len(wording & phrases(cover.text)) < 0.3 * len(wording)

@@ -23,7 +23,7 @@ _FIRST_ID = 900_000
 
 
 def fill(template: File, document: Document, values: dict[str, str], name: str) -> File:
-    """`values` is by the slots' keys. A blank with no value stays as it is."""
+    """`values` maps a slot's key to its text. A blank with no value stays as it is."""
     word_file = docx.Document(BytesIO(template.data)) if document.format == "docx" else clean_copy(document, "")
     margins = [
         link.target_part.element
@@ -36,7 +36,7 @@ def fill(template: File, document: Document, values: dict[str, str], name: str) 
 
 
 def as_word(document: Document, name: str, notice: str = "") -> File:
-    """`notice` heads every page."""
+    """The document as a Word file, with `notice` at the top of every page."""
     return _saved(clean_copy(document, notice), name)
 
 

@@ -1,4 +1,4 @@
-"""Words that stand in an agreement and are no part of it."""
+"""Text that is in an agreement's file, but is not part of the agreement."""
 
 import re
 

@@ -16,7 +16,7 @@ _FOR_THE_SIGNER = re.compile(
 )
 _SIGNERS_OWN = re.compile(r"(?i)\bsign(?:ature|er|atory|ed)\b|^(?:print(?:ed)? )?name$|^title$")
 _SAYS_NOTHING = re.compile(r"(?i)\W*(?:insert|enter|name|address|blank|tbd|x+|)\W*")
-# What a placeholder's own words say it is for, or else the words before it.
+# A blank's kind is told from the placeholder's own words, or else from the words before it.
 _KINDS: list[tuple[Kind, str]] = [
     ("our address", r"\bour\b.*address"),
     ("other", r"address|state|country|jurisdiction|type|e-?mail|contact|period|years?|months?|\b(?:at|day|20)$"),
@@ -34,7 +34,7 @@ _MOST_WORDS = {"party": 10, "us": 10}
 
 
 class Slot(NamedTuple):
-    # The same for every place that takes the same words.
+    # Blanks that take the same text share a key.
     key: str
     label: str
     kind: Kind
@@ -45,7 +45,7 @@ class Slot(NamedTuple):
 
 
 def find_slots(text: str) -> list[Slot]:
-    """Every place, in order. What is left for the people who sign is no slot."""
+    """Every blank to fill in, in order. Blanks in the signature block are left for the signers."""
     slots, seen = [], Counter[str]()
     for word in split_words(text):
         written, before = text[word.start : word.end], text[max(0, word.start - 80) : word.start]
@@ -74,7 +74,7 @@ def find_slots(text: str) -> list[Slot]:
 
 
 def distinct(slots: list[Slot]) -> list[Slot]:
-    """The first place of each."""
+    """The first slot with each key."""
     return sorted({slot.key: slot for slot in reversed(slots)}.values(), key=lambda slot: slot.start)
 
 
@@ -85,7 +85,7 @@ def filled_in(text: str, values: dict[str, str]) -> str:
 
 
 def as_written(text: str, slot: Slot, value: str) -> str:
-    """A name that ends in a full stop brings its own to the end of a sentence."""
+    """The value to write. Where "Inc." would end a sentence, the full stop is not doubled."""
     return value.removesuffix(".") if text[slot.end : slot.end + 1] == "." else value
 
 
@@ -99,7 +99,7 @@ def only_describes(slot: Slot, value: str) -> bool:
 
 
 def is_standard_terms(text: str) -> bool:
-    """Terms that a cover page points to name no party, and leave no blank for one."""
+    """Whether it is the terms behind a cover page, which name no party and leave no blank for one."""
     says_so = re.search(r"(?i)standard terms|terms and conditions", text[:200]) or re.search(
         r"(?i)cover (?:page|sheet)", text
     )

@@ -13,7 +13,7 @@ _LONGEST_EXCERPT = 160
 
 
 def against_templates(document: Document, registered: list[Document]) -> tuple[FormMatch | None, list[Finding]]:
-    """Blanks can be filled badly, so a match spares the document no check. Each difference is a finding."""
+    """The matching template, and a finding for each difference. A match skips no other check."""
     split = document.terms_start
     parts = [match_template(document.model_copy(update={"text": document.text[:split]}), registered)]
     if split is not None:

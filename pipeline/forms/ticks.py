@@ -31,5 +31,5 @@ def unticked(text: str) -> list[tuple[int, int]]:
 
 
 def _boxes_follow_their_words(group: list[re.Match[str]]) -> bool:
-    """In "For ever ☒ Two years ☐" the words after a box belong to the next one."""
+    """Whether each box follows its option, as in "For ever ☒ Two years ☐"."""
     return not re.search(r"\w", re.sub(f"{TICKED_BOX}|{EMPTY_BOX}", "", group[-1][0]))

@@ -33,7 +33,7 @@ _QUOTED = re.compile(r"(?:[“\"‘]|(?<=the)”|(?<=the )”|(?<=\()”)\s*([^\
 _UNQUOTED = re.compile(
     r"(?:^\( ?|\bas |inafter,? |called )(?:the )?([A-Z][\w&-]*(?: [A-Z][\w&-]*){0,2})(?= ?\)|$| or )"
 )
-# Words between a name and a definition that bring in somebody or something else. "England and Wales" does not.
+# Words after a name which show that the next definition is of something else. "England and Wales" is exempt.
 _NEW_SUBJECT = re.compile(
     r"\b(?:and|AND),? (?:\(|\[|the |an? |_|you\b|(?!Wales)[A-Z])|\band\W*(?:\(|[Hh]erein)"
     r"|\n(?!\(|[Hh]erein|an? |[Aa]ddress|\d+ )"
@@ -58,7 +58,7 @@ _EVERY_PARTY = Phrases(
 )
 _ACTS = word_set("shall will may must agrees acknowledges is has ' and or")
 _LEADS_TO_A_PARTY = word_set("to by of from with and or that for")
-# A party that the preamble describes without naming it.
+# Words with which a preamble describes a party without naming it.
 _UNNAMED = Phrases(
     """
     undersigned, below, signature page, signature block, signatory, signing, cover page, other party, you, named,
@@ -117,7 +117,7 @@ def unnamed_roles(text: str, name_ends: list[int]) -> Iterator[tuple[int, list[s
 
 
 def _add_unnamed_roles(text: str, mentions: dict[str, Spans], aliases: dict[str, list[str]]) -> None:
-    """A party that is first named further on is the one that the preamble describes, if no other could be."""
+    """Give the role of "the undersigned" to a party that is named only later, if just one such party fits."""
     left = []
     for at, terms in unnamed_roles(text, [end for spans in mentions.values() for _, end in spans]):
         if namesakes := [name for name in mentions if _from_name(terms, name)]:
@@ -136,7 +136,7 @@ def _is_in_preamble(text: str, at: int) -> bool:
 
 
 def _party_terms(definition: str) -> list[str]:
-    """The terms that a definition gives, up to where it turns to all the parties."""
+    """The terms that a definition gives to one party, ignoring the rest, such as: and together, the "Parties"."""
     shared = (at for at, end in token_spans(definition, 0, len(definition)) if definition[at:end].lower() in _SHARED)
     own = definition[: next(shared, None)]
     return [
@@ -168,7 +168,7 @@ def _from_name(terms: list[str], name: str) -> list[str]:
 
 
 def _is_both(term: str, definition: str, name: str) -> bool:
-    """As in: Alder and Birch (together, the "Companies")."""
+    """Whether the term means both parties, as in: Alder and Birch (together, the "Companies")."""
     is_plural = term.endswith("s") and not _from_name([term], name)
     return is_plural and bool({"collectively", "together", "jointly"} & set(tokens(definition)))
 
@@ -213,7 +213,7 @@ def _short_names(text: str, name: str, others: list[str]) -> list[str]:
 
 
 def _uses(text: str, term: str) -> Iterator[tuple[int, int]]:
-    """Where a term stands alone, and is not part of a longer name."""
+    """The spans where a term stands alone, and is not part of a longer name."""
     for start, _ in zip(places_of(term, text), range(_MOST_USES), strict=False):
         end = start + len(term)
         following = text[end : end + 14].removeprefix(",").removeprefix(" ")

@@ -30,7 +30,7 @@ _DEFINES = re.compile(
     r" (?:means|shall mean|will mean|is defined as)\b"
     r"|\((?:the |collectively,? (?:the )?)?[“\"‘](?P<bracketed>[A-Z][^“”\"‘’\n]{1,40})[”\"’]\)"
 )
-# Words that give a period to something of its own, which may differ from the period for the rest.
+# Words which show that a period covers a special case, and so may differ from the general period.
 _APART = Phrases(
     """
     trade secret*, personal, privacy, source code, retain*, archiv*, backup*, back-up*, solicit*, hire, compet*,
@@ -90,7 +90,7 @@ def _numbers(clauses: list[Clause]) -> Iterator[Conflict]:
 
 
 def _periods(clauses: list[Clause], effective_date: str | None) -> Iterator[Conflict]:
-    """A term and a tail are two things, and so are the agreement's period and the duty's."""
+    """Periods that disagree. The agreement's term, the duty's period and a period after the end are kept apart."""
     by_thing: dict[tuple[bool, bool], list[Period]] = defaultdict(list)
     for period in stated_periods(clauses, effective_date):
         clause, lead_in = period.clause, lead_in_text(period.clause, clauses)
@@ -112,7 +112,7 @@ def _periods(clauses: list[Clause], effective_date: str | None) -> Iterator[Conf
 
 
 def _laws(clauses: list[Clause]) -> Iterator[Conflict]:
-    """Federal law applies beside a state's, and one clause may name several laws for several purposes."""
+    """Two clauses that choose different laws. US federal law is ignored, since it applies beside a state's."""
     by_clause: dict[int, list[Seat]] = defaultdict(list)
     for seat in read_law(clauses).chosen:
         words = set(tokens(seat.clause.text))
@@ -152,7 +152,7 @@ def _definitions(live: list[Clause], clauses: list[Clause]) -> Iterator[Conflict
 
 
 def _differ(months: float, other: float) -> bool:
-    """365 days are a year, and a term that ends the day before its anniversary is whole."""
+    """Whether two periods really differ. 365 days equal a year, and so does a year less a day."""
     return abs(months - other) > max(2 / DAYS_IN_MONTH, 0.02 * max(months, other))
 
 

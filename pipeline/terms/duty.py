@@ -24,7 +24,7 @@ class Duty(NamedTuple):
     months: int | None
     # The probability that there is no end at all.
     endless: float
-    # The clauses behind the answer, the most telling first.
+    # The clauses behind the answer, with the one to quote first.
     clauses: list[Clause]
     blank: Clause | None = None
 
@@ -80,10 +80,10 @@ def _longest_run(periods: list[Period]) -> list[Period]:
 
 
 def _endless_chance(clause: Clause, ends: str | None) -> float:
-    """`ends` is what has a stated end: the duty, only the agreement, or nothing.
+    """The chance that the clause makes the duty endless. `ends` says what has an end: "duty", "agreement" or None.
 
-    Words such as "at all times" give way to a stated period. So where there is one, and in a clause about
-    trade secrets or archived copies, the reader of meaning has to agree that the duty is endless.
+    A stated period overrides words such as "at all times". So where there is one, and in a clause about
+    trade secrets or archived copies, the meaning model has to agree that the duty is endless.
     """
     endless, survives = clause.chance("endless"), clause.chance("survives_open")
     if max(endless, survives) < 0.02:

@@ -15,7 +15,7 @@ _STOPS, _PAUSES = word_set(". ;"), word_set(". ; ,")
 _LAW = word_set("law laws")
 _GOVERNED = _LAW | word_set("governed construed interpreted")
 _COURTS = word_set("court courts venue")
-# A place that only says where a party is from, or what language is used.
+# Words before a place which show that it only says where a party is from.
 _WHERE_FROM = Phrases(
     ", ".join(
         map(
@@ -43,7 +43,7 @@ _SEAT_WORD = Phrases("court*, law*, judge*, tribunal*, arbitra*, heard, brought,
 _LANGUAGES = word_set("english french german spanish chinese japanese")
 _ABOUT_LAW = Phrases("law*, court*, judge*, tribunal*, jurisdiction*, arbitrat*, legal*, rules")
 _SUPPOSED = Phrases("is governed by, were governed by")
-# All that may stand between a denial and the place that it denies. Any other word leaves the place chosen.
+# The words allowed between "not" and a place that it rules out. With any other, the place counts as chosen.
 _NAMING_A_LAW = word_set(
     """
     be governed construed interpreted subject to by under in accordance with of the those that any law laws courts
@@ -105,7 +105,7 @@ def read_law(clauses: list[Clause]) -> Law:
 
 
 def _as_filled_in(clause: Clause) -> Clause:
-    """A cover page gives the law or the courts as a field and its value, which is no sentence for a model to type."""
+    """Type a cover page's field, such as "Governing law: Ohio", as law or forum. The models expect sentences."""
     if clause.unticked or not (":" in clause.text or "|" in clause.text or " law " in clause.text):
         return clause
     words = without_number(clause.text)
@@ -127,7 +127,7 @@ def _places(clause: Clause) -> list[PlaceName]:
 
 
 def _only_where_from(text: str, place: PlaceName) -> bool:
-    """After a word such as "courts", the place of a party's offices is a seat."""
+    """Whether the place only says where a party is based. After a word such as "courts", it is a forum."""
     near = since(tokens_before(text, place.start, 11), _PAUSES)
     works_there = _WHERE_IT_WORKS.among(near) and not _SEAT_WORD.among(tokens(text[: place.start]))
     return works_there or _WHERE_FROM.among(near)

@@ -69,7 +69,7 @@ _BROUGHT_IN = {
     for word in listed.split()
 }
 _PARTY_LABELS = ROLES | word_set("party name identity to between and for")
-# The ways in which it goes on to describe one. The first that fits counts.
+# The ways in which a contract describes a party after its name. The first that fits counts.
 _DESCRIBED = {
     "person": Phrases("an individual, a resident, residing, who resides"),
     "seat": Phrases(
@@ -110,7 +110,7 @@ def name_candidates(text: str) -> list[NameCandidate]:
         {cue for start, end in candidate.mentions[:_MOST_MENTIONS] for cue in _frame_cues(text, start, end, preamble)}
         for candidate in candidates
     ]
-    # A name outside the preamble counts for more where the preamble leaves room for it.
+    # A name outside the preamble is more likely a party when the preamble names fewer than two.
     introduced = {c.mentions[0][1] for c, frame in zip(candidates, frames, strict=True) if "introduced" in frame}
     is_unnamed = any(unnamed_roles(text, [end for c in candidates if c.shape == "firm" for _, end in c.mentions]))
     firms = len({core_words(candidate.name)[-1] for candidate in candidates if candidate.shape == "firm"})
@@ -130,7 +130,7 @@ def name_candidates(text: str) -> list[NameCandidate]:
 
 
 def _rival_cues(candidate: NameCandidate, candidates: list[NameCandidate]) -> Iterator[str]:
-    """How the name compares with the longer and shorter readings of the same words."""
+    """Cues that compare the name with the candidates that contain it, or that it contains."""
     name = candidate.name.lower()
     for rival in candidates:
         if rival is not candidate and (name in (other := rival.name.lower()) or other in name):
@@ -139,7 +139,7 @@ def _rival_cues(candidate: NameCandidate, candidates: list[NameCandidate]) -> It
 
 
 def _preamble(text: str, opening: list[str]) -> range:
-    """From "between" to the recitals."""
+    """The offsets of the preamble, from "between" to the recitals."""
     ends = [end for _, end in token_spans(text, 0, OPENING_LENGTH)]
     # A title may hold a word such as "Background".
     recitals = _RECITALS.first([word if end > 100 else "" for word, end in zip(opening, ends, strict=False)])

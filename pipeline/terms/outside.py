@@ -64,7 +64,7 @@ def _is_kept_elsewhere(words: list[str]) -> bool:
 
 
 def _names_absent_terms(clause: Clause, clauses: list[Clause]) -> bool:
-    """Such as "the Supplier Terms", which no other clause mentions. A link's address is lost in most formats."""
+    """Whether it names terms, such as "the Supplier Terms", that no other clause mentions. Most formats lose links."""
     named = any(word in clause.text for word in ("Terms", "Policy", "Conduct")) and _NAMED_TERMS.search(clause.text)
     if not named or _DENIALS.intersection(tokens(clause.text)):
         return False

@@ -131,7 +131,7 @@ def _is_for_a_party(text: str, blank: Blank) -> bool:
 
 
 def _skips_a_name(text: str, at: int) -> bool:
-    """A blank of spaces leaves nothing between the word that introduces a party and the words that describe it."""
+    """Whether a name was left as spaces, so that "and" runs straight into ", a Delaware corporation"."""
     word, mark, *rest = [*tokens(text[at : at + 100].replace("\n", " ").replace("with offices at (", "(")), "", ""]
     inside = up_to(rest, frozenset(")"))
     is_term = '"' in inside or "hereinafter" in inside or (len(inside) == 1 and len(inside[0]) > 3)
@@ -140,7 +140,7 @@ def _skips_a_name(text: str, at: int) -> bool:
 
 
 def choose_names(candidates: list[NameCandidate], weights: Weights) -> list[NameCandidate]:
-    """The likely names in the document's order. Of two readings of the same words, the likelier wins."""
+    """The likely party names, in the document's order. Of two that overlap, the likelier is kept."""
     chosen: list[NameCandidate] = []
     for likelihood, candidate in sorted(((chance(c.cues, weights), c) for c in candidates), key=lambda pair: -pair[0]):
         if likelihood < _LIKELY_AFTER_BETWEEN or len(chosen) == _MOST_PARTIES:

@@ -58,7 +58,7 @@ _TRADE_SECRETS_ONLY = re.compile(
 _ONLY_AS_TO = Phrases("only with respect to, only as to, only in the case, solely with respect to, solely as to")
 _ENDS_ON = Phrases("until, through, till, expir*, end, ends, ending, terminat*")
 _STARTS_ON = Phrases("commenc*, begin*, start*, effective, from, dated")
-# The plainest way to give a term is taken at its word, whatever the models make of it.
+# A sentence such as "This Agreement expires after two years" gives the term, whatever the models say.
 _PLAIN_TERM = re.compile(
     r"^.{0,30}?this (?:[\w-]{1,20} ){0,2}(?:agreement|\w?nda) (?:shall |will )?(?:automatically )?"
     r"(?:continues?|remains?|expires?|terminates?|ends?|lasts?|runs?|is|be)\b[^.;]{0,70}"
@@ -182,7 +182,7 @@ def _periods(clause: Clause, clauses: list[Clause], effective_date: str | None, 
 
 
 def _months_until(end: date, start: str | None) -> float:
-    """An agreement with no date starts when it is signed, which is now at the earliest."""
+    """Months from the start to the end date. An undated agreement is taken to start today."""
     apart = relativedelta(end, date.fromisoformat(start) if start else date.today())
     return max(1.0, 12 * apart.years + apart.months + apart.days / DAYS_IN_MONTH)
 

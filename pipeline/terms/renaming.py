@@ -1,4 +1,4 @@
-"""Give the parties the two fixed names that the reader of meaning knows."""
+"""Replace the parties' names and aliases in a text, such as with the two names that the meaning model knows."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -13,12 +13,12 @@ _PRONOUNS = ("you", "we", "us")
 
 class Renamed(NamedTuple):
     text: str
-    # For each character, and for the end, its place in the original.
+    # The offset in the original text of each character, and of the end.
     origins: list[int]
 
 
 def spellings(party: Party, others: Sequence[Party]) -> set[str]:
-    """Its name, that name cut short as people cut it, and its aliases. All in lower case."""
+    """A party's name, the usual short forms of that name, and its aliases, all in lower case."""
     if not party.is_named:
         return {" ".join(role.lower().split()) for role in (party.name, *party.aliases)}
     words = party.name.replace(",", "").split()

@@ -51,7 +51,7 @@ def with_lead_ins(clause: Clause, clauses: list[Clause]) -> list[int]:
 
 
 def _placeholders(clause_map: ClauseMap, company: Sequence[str]) -> dict[str, str]:
-    """Unless we are known to be a party, neither is us or them, and each stands only for itself."""
+    """A placeholder for each party's spellings: us or them if we are a party, or else that party's own name."""
     parties = clause_map.parties
     us = our_party(parties[:2], company)
     names = party_names(clause_map)
@@ -61,7 +61,7 @@ def _placeholders(clause_map: ClauseMap, company: Sequence[str]) -> dict[str, st
 
 
 def _masked(clause: Clause, names: Mapping[str, str], effective_date: str | None, is_template: bool) -> str:
-    # A document's own brackets of this kind must not pass for a placeholder.
+    # Brackets like ⟦ ⟧ in the document itself must not be mistaken for our placeholders.
     text = " ".join(without_number(clause.text).replace("⟦", "[").replace("⟧", "]").split())
     text = _without_dates(rename(text, names).text, effective_date)
     # Only in our own template are words in brackets a blank. In an upload they may be a term.
@@ -72,7 +72,7 @@ def _masked(clause: Clause, names: Mapping[str, str], effective_date: str | None
 
 
 def _without_dates(text: str, effective_date: str | None) -> str:
-    """Any other date than the NDA's own or a signature's sets a period, so its distance from the start is kept."""
+    """Mask the NDA's date and the signing dates. Any other date sets a period, so it becomes months from the start."""
     for start, end, day in sorted(dates_in(text, 0, len(text), False), reverse=True):
         if day == effective_date or _DATE_LABEL.search(text, 0, start):
             text = text[:start] + DATE + text[end:]
@@ -84,6 +84,6 @@ def _without_dates(text: str, effective_date: str | None) -> str:
 
 @cache
 def _their_form() -> re.Pattern[str]:
-    """As in "Acme, a Delaware corporation", which only says who they are."""
+    """Matches a description such as "Acme, a Delaware corporation", which only says who they are."""
     states = "|".join(legal_systems()["us"])
     return re.compile(rf"({THEM}|{BLANK}),? an? (?:(?:{states}|{BLANK}) (?:{_ENTITIES}|{BLANK})|{BLANK})(?!\w)")

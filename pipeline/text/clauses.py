@@ -30,7 +30,7 @@ _ABBREVIATION = re.compile(
 _SENTENCE_OPENER = re.compile(r"(?:The|This|Each|Any|All|In|If|No|Neither|Either|Nothing|Such|Upon|It|You|We)\s")
 _VERB = re.compile(r"\b(?:shall|will|may|must|is|are|agrees?|means|has|have|hereby|waives?|pays?)\b", re.IGNORECASE)
 _OPENS_LIST = re.compile(r"(?::|:?[-–—]|\b(?:that|which|if|to|not|shall|will|information|who))\s*$")
-# A line goes on when it stops mid-sentence and the next starts in lower case, or with the figure of a period.
+# A line break is inside a sentence when the next line starts in lower case, or with a period such as "2 years".
 _GOES_ON = rf"(?!{_ITEM}|[a-z]{{1,4}}\.\s)[a-z]|\(?\d+\)? (?:year|month|day)"
 _PARAGRAPH = re.compile(rf"\S[^\n]*(?:(?<=[\w,])\n(?={_GOES_ON})[^\n]*)*")
 
@@ -83,12 +83,12 @@ def without_number(words: str) -> str:
 
 
 def lead_in_text(clause: Clause, clauses: list[Clause]) -> str:
-    """The words that a list item completes, or nothing."""
+    """The opening words of the list that the clause is an item of, or an empty string."""
     return "" if clause.lead_in is None else clauses[clause.lead_in].text[-300:]
 
 
 def _nested(items: dict[str, str], item: str, opens_list: bool) -> dict[str, str]:
-    """The items that lead to this one, such as "h" and "ii" in 4(h)(ii), each under its style of numbering."""
+    """The path to this list item, such as "h" and "ii" in 4(h)(ii), keyed by each level's style of numbering."""
     style = "1" if item.isdigit() else "a" if item.islower() else "A"
     is_next_letter = len(item) == 1 and items.get(style) == chr(ord(item) - 1) and not (opens_list and item in "iI")
     if not item.strip("ivxIVX") and not is_next_letter:

@@ -68,7 +68,7 @@ def places_of(words: str, text: str, start: int = 0) -> Iterator[int]:
 
 
 def neighbour_cues(text: str, start: int, end: int, before: int, after: int) -> list[str]:
-    """On each side of a span, the nearest tokens in their order, and so many of them as a bag."""
+    """Cues from each side of a span: the nearest two tokens in order, and `before` or `after` tokens in any order."""
     cues = []
     for side, near in ("before", tokens_before(text, start, before)[::-1]), ("after", tokens_after(text, end, after)):
         plain = [*("0" if token.isdigit() else token.strip("_") or "_" for token in near), "\n", "\n"]

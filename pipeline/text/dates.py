@@ -83,7 +83,7 @@ def choose_date(candidates: dict[str, set[str]], weights: Weights) -> str | None
 
 
 def _only_dates_another_paper(cues: set[str]) -> bool:
-    """An agreement whose own date is blank does not borrow one from its recitals."""
+    """Whether the date is another document's. An agreement whose own date is blank must not borrow it."""
     return {"of another paper", "blank before True"} <= cues and not cues & {"effective", "later of signing"}
 
 
@@ -118,7 +118,7 @@ def date_candidates(text: str) -> dict[str, set[str]]:
 
 
 def _kinds(before: list[str]) -> list[str]:
-    """What the words just before a date make of it."""
+    """What kind of date it is, judged by the words just before it."""
     line = since(before, _LINE)
     near = line or since(before[:-1], _LINE)
     kinds = {

@@ -24,7 +24,7 @@ ROLES = word_set(
     prospective acquiror acquiree representative signatory
     """
 )
-# Capitalised words of a contract's own frame. A name stops at them.
+# Words that contracts capitalise and that are not part of a name. A name stops at them.
 _FRAME = word_set(
     """
     this that agreement agreements between among by whereas witnesseth witness whereof recitals exhibit dear attn
@@ -35,7 +35,7 @@ _FRAME = word_set(
     employee executive dba d/b/a md phd esq or each january february july september october november december
     """
 )
-# These too, unless a legal form closes the name, as in "Liberty Mutual Insurance Company".
+# A name can't hold these words either, unless it ends in a legal form, as in "Liberty Mutual Insurance Company".
 _MOSTLY_FRAME = word_set(
     """
     mutual on we you my now title signature march page address effective board president vice print
@@ -67,7 +67,7 @@ _ABBREVIATIONS = word_set("inc ltd corp co jr sr pty pte bros")
 
 
 def name_spans(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """Every reading of each run of capitalised words: "Smith and Jones, Inc." may be one name or two."""
+    """Every possible name in each run of capitalised words: "Smith and Jones, Inc." may be one name or two."""
     for run in _RUN.finditer(text, start, end):
         words: list[re.Match[str]] = []
         for word in _WORD.finditer(text, run.start(), run.end()):
@@ -104,7 +104,7 @@ def core_words(name: str) -> list[str]:
 
 
 def tidy_name(name: str) -> str:
-    """With the usual short spelling of its legal form, and no full stop that only ended a sentence."""
+    """The name with its legal form in the usual short spelling, and without a sentence's full stop."""
     if " " in name and name.lower().endswith(("’s", "'s", "’", "'")):
         name = name.rstrip("sS")[:-1]
     stem, _, form = name.rpartition(" ")

@@ -22,7 +22,7 @@ FIGURE = r"\d[\d,]*(?:\.\d+)?"
 
 
 def spelled_value(words: Tokens) -> float:
-    """The number that the number words among these make, or 0."""
+    """The value of the number words among these tokens, or 0 if there are none."""
     words = [word for word in words if word != "-"]
     if words[-3:] in (["and", "a", "half"], ["and", "one", "half"]):
         return spelled_value(words[:-3]) + 0.5

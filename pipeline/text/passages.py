@@ -14,7 +14,7 @@ _SHORTEST = 15
 
 class Passage(NamedTuple):
     text: str
-    # The words that it completes, if it is an item of a list.
+    # The opening words of the list, if the passage is one of its items.
     lead_in: str
     clause: Clause
 

@@ -37,7 +37,7 @@ _DATA = re.compile(
     r"|\b[A-Z]{2}(?= \d{5}\b)"
     r"|\b[A-Z]{5}(?:-[A-Z\d]{5}){3}\b|\b(?=\w*[a-z][A-Z]{2})\w{20,}"
 )
-# Stems that no name, job or address is made of.
+# Stems of contract words. They never occur in a name, a job title or an address.
 OPERATIVE = re.compile(
     r"(?i)\b(?:laws?|govern\w*|courts?(?!\W+(?:\d|suite))|jurisdiction|venue|terms?|sections?|clauses?|rights?|own(?:s|ed|ership)?"
     r"|pa(?:y|ys|id|yable)|owes?|keeps?|grants?|gets?|void\w*|null|cancel\w*|draft|sample|protest|duress|prejudice|forever"
@@ -47,7 +47,7 @@ OPERATIVE = re.compile(
     r"|compet|exclusiv|solicit|indemni|licen[cs]|liab(?:le|ilit)|\bassign|confidential|[$€£%]"
 )
 _SMALL_WORDS = re.compile(r"(?i)all|any|no|not|never|only|each|every|may|will|can|shall|must|are|its|their|our|your")
-# What a consent page is about. A sentence that names none of it is about something else.
+# The subjects of an e-signature consent page. A sentence that mentions none is not part of one.
 _DELIVERY = re.compile(
     r"(?i)electronic|paper|consent|e-?mail|docusign|e-?sign|\bnotices\b|download|\bprint|\bpdf\b|\bersd\b|hardware|browser"
     r"|system requirements|this process|changing your mind|how to contact|bill you for any fees|contact us"
@@ -81,7 +81,7 @@ def _words() -> _Words:
 
 
 def signing_pages_start(text: str) -> int | None:
-    """Where the line begins that heads the first such page. An NDA's own section on audit trails has no times in it."""
+    """The offset of the first such page's heading. A time of day tells it from a section on audit trails."""
     for heading in _HEADING.finditer(text, min(len(text) // 10, 500)):
         start = text.rfind("\n", 0, heading.start()) + 1
         before, following = text[start : heading.start()], text[heading.end() : heading.end() + 1200]
@@ -99,7 +99,7 @@ def _with_file_name(text: str, start: int) -> int:
 
 
 def service_wording(text: str) -> list[tuple[int, int]]:
-    """The sentences of those pages that are the service's own, and so no terms."""
+    """The spans of the sentences that the e-signature service wrote, which are not terms of the NDA."""
     start = signing_pages_start(text)
     if start is None:
         return []
@@ -142,7 +142,7 @@ def _is_consent_sentence(sentence: str, names: set[str], ordinary: set[str]) -> 
 
 
 def _other_words(text: str, known: frozenset[str]) -> list[list[str]]:
-    """Each run of words that are not the service's."""
+    """Each run of words that are not in the e-signature service's vocabulary."""
     runs: list[list[str]] = [[]]
     for word in re.findall(r"[^\W\d_]{2,}|[$€£%|]", _DATA.sub("|", _words().phrases.sub("|", text))):
         if word == "|" or word.lower() in known:
@@ -153,7 +153,7 @@ def _other_words(text: str, known: frozenset[str]) -> list[list[str]]:
 
 
 def _are_names(runs: list[list[str]], line: str, names: set[str], ordinary: set[str]) -> bool:
-    """A name that neither the agreement nor an email address bears out has to stand in an entry, or by itself."""
+    """Whether the runs are names. One found in neither the NDA nor an email address must be in a field, or alone."""
     if any(OPERATIVE.search(word) and word.lower() not in names for run in runs for word in run):
         return False
     strangers = [[word for word in run if word.lower() not in names] for run in runs]
@@ -164,7 +164,7 @@ def _are_names(runs: list[list[str]], line: str, names: set[str], ordinary: set[
 
 
 def signers_on_certificate(text: str) -> int:
-    """How many signatures the certificate records. Services word one signature in several ways, so none is added."""
+    """How many signatures the certificate records. One may be worded several ways, so the largest count is used."""
     start = signing_pages_start(text)
     pages = "" if start is None else text[start:]
     events = (r"signed by(?! all)", r"\bsigned(?: on| at)?:? ?(?:\d|[a-z]{3,9}\.? \d)", r"signed the document")
