@@ -13,6 +13,7 @@ from rapidfuzz.distance import Indel
 from sqlalchemy import ColumnElement, union_all
 from sqlmodel import Session, col, delete, func, insert, select
 
+from governance.record.replay import digest_of_keys
 from governance.record.store import Transaction
 from governance.record.tables import Case, KnownSentence, Lesson, SentenceCue, SentenceSource, Template, Version
 from schemas.wording import Wording, comparable
@@ -64,7 +65,8 @@ def taught_by(db: Session, keys: list[str]) -> dict[str, Any] | None:
     first = select(SentenceSource.lesson_id).where(SentenceSource.sentence_id == KnownSentence.id)
     oldest = first.order_by(col(SentenceSource.lesson_id)).limit(1).scalar_subquery()
     for some in _in_batches(list(set(keys))):
-        lessons += db.exec(select(oldest).where(col(KnownSentence.key).in_(some)).select_from(KnownSentence))
+        found = db.exec(select(oldest).where(col(KnownSentence.key).in_(some)).select_from(KnownSentence))
+        lessons += filter(None, found)
     if len(lessons) < len(set(keys)):
         return None
     theirs = col(Lesson.id).in_(set(lessons))
@@ -111,6 +113,8 @@ def learn(tx: Transaction, lesson_id: int, sentences: Iterable[Wording]) -> None
         return
     lesson.learned = True
     texts = dict(sentences)
+    source = lesson.model_dump(include={"case_id", "version_id", "template_id"})
+    tx.log("wording.learned", lesson=lesson_id, sha256=digest_of_keys(texts), **source)
     ids = _ids(db, list(texts))
     if new := [key for key in texts if key not in ids]:
         db.exec(insert(KnownSentence), params=[{"key": key, "text": texts[key]} for key in new])
@@ -129,7 +133,9 @@ def _note(tx: Transaction, lesson: Lesson) -> None:
 def _withdraw(tx: Transaction, which: ColumnElement[bool]) -> None:
     """A sentence goes with the last lesson that taught it."""
     db = tx.db
-    for lesson_id in db.exec(select(Lesson.id).where(which)).all():
+    for lesson_id, was_learned in db.exec(select(Lesson.id, Lesson.learned).where(which)).all():
+        if was_learned:
+            tx.log("wording.withdrawn", lesson=lesson_id)
         taught = db.exec(select(SentenceSource.sentence_id).where(SentenceSource.lesson_id == lesson_id)).all()
         db.exec(delete(SentenceSource).where(col(SentenceSource.lesson_id) == lesson_id))
         db.exec(delete(Lesson).where(col(Lesson.id) == lesson_id))

@@ -5,10 +5,12 @@ A case's state is the `state` fact of its latest entry that has one, so whatever
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from sqlmodel import Session, col, select
@@ -26,12 +28,19 @@ def digest(data: str | bytes) -> str:
     return sha256(data.encode() if isinstance(data, str) else data).hexdigest()
 
 
+def digest_of_keys(keys: Iterable[str]) -> str:
+    """One digest for all the known sentences that an approval or a template taught."""
+    return digest(" ".join(sorted(keys)))
+
+
 class Replay:
     def __init__(self) -> None:
         # For each row, under the name that a problem gives it, the values that the log vouches for.
         self._rows: defaultdict[str, Row] = defaultdict(dict)
         self._rows[_SWITCHES] = {"level": 1, "paused_by": None, "retention_days": None}
         self._counts: Counter[str] = Counter()
+        # For each case, the files whose approval still stands. Only these may teach known wording.
+        self._approved: defaultdict[str, set[str]] = defaultdict(set)
         # The names of the rows, and of the values in other rows, that a purge of each case removes.
         self._purgeable: defaultdict[str, list[tuple[str, str | None]]] = defaultdict(list)
 
@@ -73,6 +82,10 @@ class Replay:
                 self._rows[name] = made | {"at": datetime.fromisoformat(entry.at)}
                 if outcome in _OUTCOMES:
                     self._rows[file]["outcome"] = outcome
+                if outcome in ("approved", "confirmed"):
+                    self._approved[ref].add(file)
+                elif outcome in ("reopened", "overturned"):
+                    self._approved.pop(ref, None)
         if "state" in facts:
             case["state"] = facts["state"]
 
@@ -100,14 +113,21 @@ class Replay:
                 self._rows[_template(text)] |= {"approved_by": "", "limits": digest("")}
             case "template.removed":
                 self._rows.pop(_template(text), None)
+            case "wording.learned":
+                source = {name: facts[name] for name in ("case_id", "version_id", "template_id")}
+                self._rows[_lesson(facts["lesson"])] = source | {"sentences": facts["sha256"]}
+            case "wording.withdrawn":
+                self._rows.pop(_lesson(facts["lesson"]), None)
 
     def _until_purged(self, ref: str, name: str, row: Row) -> None:
         self._rows[name] = row
         self._purgeable[ref].append((name, None))
 
     def differences(self, db: Session) -> Iterator[str]:
-        unseen = dict(self._rows)
+        unseen, approved = dict(self._rows), {None}.union(*self._approved.values())
         for name, stored in _stored(db):
+            if stored.get("learned_from") not in approved:
+                yield f"The record has known wording from {stored['learned_from']}, which is not approved in the log."
             if (logged := unseen.pop(name, None)) is None:
                 # Release 0.1.0 did not log the copies that it made.
                 yield from [] if name.startswith("copy") else [f"The record has {name}, which is not in the log."]
@@ -145,6 +165,20 @@ def _stored(db: Session) -> Iterator[tuple[str, Row]]:
             _template(template.name),
             digests | {"approved_by": template.approved_by, "limits": digest(template.limits)},
         )
+    yield from _stored_lessons(db, files)
+
+
+def _stored_lessons(db: Session, files: dict[int, str]) -> Iterator[tuple[str, Row]]:
+    """Every known sentence is counted under each lesson that taught it, or under None if no lesson did."""
+    sentence, taught_by = tables.KnownSentence, col(tables.SentenceSource.lesson_id)
+    keys = select(taught_by, sentence.key).select_from(sentence).outerjoin(tables.SentenceSource)
+    by_lesson = groupby(_each(db, keys.order_by(taught_by)), itemgetter(0))
+    digests = {lesson_id: digest_of_keys(key for _, key in rows) for lesson_id, rows in by_lesson}
+    for lesson in _each(db, select(tables.Lesson).where(tables.Lesson.learned)):
+        found = {"sentences": digests.pop(lesson.id, digest("")), "learned_from": files.get(lesson.version_id)}
+        yield _lesson(lesson.id), dict(lesson) | found
+    if digests:
+        yield "known wording from no approval or template", {}
 
 
 def _each(db: Session, query: Any, at_once: int = 500) -> Iterator[Any]:
@@ -167,6 +201,10 @@ def _file(ref: str | None, position: int | None) -> str:
 
 def _copy(ref: str | None, file_id: int) -> str:
     return f"copy {file_id} made for {ref}"
+
+
+def _lesson(lesson_id: int) -> str:
+    return f"set {lesson_id} of the known wording"
 
 
 def _template(name: str) -> str:

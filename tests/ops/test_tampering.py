@@ -31,6 +31,14 @@ EDITS = {
     "UPDATE controls SET retention_days = 1": "the switches: retention_days",
     "UPDATE playbook_version SET body = replace(body, 'hard', 'note')": "version 1 of the playbook: body",
     "UPDATE template SET document = '{}'": "the template 'Ours': document",
+    "UPDATE known_sentence SET key = 'harmful' WHERE id = 1": "set 1 of the known wording: sentences",
+    "INSERT INTO known_sentence VALUES (9999, 'harmful', '')": "known wording from no approval or template",
+    "INSERT INTO known_sentence VALUES (9999, 'harmful', '')| INSERT INTO sentence_source VALUES (9999, 1)": (
+        "set 1 of the known wording: sentences"
+    ),
+    "INSERT INTO lesson (id, learned) VALUES (9, true)": "set 9 of the known wording, which is not in the log",
+    "UPDATE lesson SET template_id = NULL": "set 1 of the known wording: template_id",
+    "UPDATE lesson SET version_id = 1": "known wording from file 1 of NDA-1, which is not approved",
 }
 UNGUARDED = {
     "sqlite": [
