@@ -7,6 +7,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tzlocal import get_localzone
+
 from bot.demo.people import PLATFORM, SIGNER
 from bot.settings import Settings, SetupError
 
@@ -42,6 +44,7 @@ def demo_settings(folder: Path, port: int) -> Settings:
         data_dir=folder,
         database_url=f"sqlite:///{folder / 'demo.db'}",
         port=port,
+        time_zone=get_localzone(),
         signer=f"{PLATFORM}:{SIGNER}",
     )
 

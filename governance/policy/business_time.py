@@ -6,6 +6,7 @@ from functools import cache
 
 DAY = timedelta(days=1)
 _SATURDAY = 5
+_MORNING = time(9)
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Calendar:
         return day
 
     def after(self, start: datetime, span: timedelta) -> datetime:
-        moment = start.astimezone(self.zone)
+        moment = self._counted_from(start)
         while True:
             midnight = _next_midnight(moment)
             if self.is_working_day(moment.date()):
@@ -35,7 +36,7 @@ class Calendar:
             moment = midnight
 
     def between(self, start: datetime, end: datetime) -> timedelta:
-        moment, end, span = start.astimezone(self.zone), end.astimezone(self.zone), timedelta()
+        moment, end, span = self._counted_from(start), end.astimezone(self.zone), timedelta()
         while moment < end:
             midnight = _next_midnight(moment)
             if self.is_working_day(moment.date()):
@@ -45,8 +46,15 @@ class Calendar:
 
     def next_monday_morning(self, now: datetime) -> datetime:
         local = now.astimezone(self.zone)
-        morning = datetime.combine(local.date() - local.weekday() * DAY, time(9), self.zone)
+        morning = datetime.combine(local.date() - local.weekday() * DAY, _MORNING, self.zone)
         return (morning if morning > local else morning + 7 * DAY).astimezone(UTC)
+
+    def _counted_from(self, start: datetime) -> datetime:
+        """What starts on a day off is counted from the next working morning, so that it is not due at midnight."""
+        moment = start.astimezone(self.zone)
+        while not self.is_working_day(moment.date()):
+            moment = datetime.combine(moment.date() + DAY, _MORNING, self.zone)
+        return moment
 
 
 @cache
