@@ -16,6 +16,6 @@ VOLUME /data
 EXPOSE 3000
 
 HEALTHCHECK --start-period=60s CMD ["python", "-c", \
-    "import http.client, os, sys; server = http.client.HTTPConnection('127.0.0.1', int(os.environ['FIRSTREAD_PORT'])); server.request('GET', '/readyz'); sys.exit(server.getresponse().status != 200)"]
+    "import http.client, os, sys; server = http.client.HTTPConnection('127.0.0.1', int(os.environ['FIRSTREAD_PORT'])); server.request('GET', '/healthz'); sys.exit(server.getresponse().status != 200)"]
 ENTRYPOINT ["firstread"]
 CMD ["serve"]
