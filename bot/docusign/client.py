@@ -44,6 +44,8 @@ class DocuSign:
         # The SDK ignores this variable, which the other clients honour.
         Configuration().ssl_ca_cert = os.environ.get("SSL_CERT_FILE")
         self._client = _Client(oauth_host_name=settings.auth_server)
+        # After a TLS error the SDK would repeat the call, which could make a second envelope.
+        self._client.rest_client.pool_manager.connection_pool_kw["retries"] = False
         self._account: Any = None
         self._renew_at, self._signing_in = 0.0, Lock()
 
