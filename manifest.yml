@@ -19,7 +19,7 @@ oauth_config:
   scopes:
     bot:
       - channels:history  # hear uploads in a public intake channel
-      - channels:read  # see whether that channel is shared with another organisation
+      - channels:read  # see whether the intake channel is shared with another organisation
       - chat:write  # verdicts and cards
       - commands  # /nda
       - files:read  # download an upload
@@ -27,7 +27,7 @@ oauth_config:
       - groups:history  # find an earlier post in Legal's channel before a retry; hear a private intake channel
       - groups:read  # see that Legal's channel is private
       - im:history  # hear uploads sent directly
-      - im:read  # find those that were sent directly while the bot was down
+      - im:read  # find uploads that were sent directly while the bot was down
       - im:write  # send a private case to each approver
       - reactions:write  # show that an upload was seen
       - usergroups:read  # approvers given as a group

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 Severity = Literal["hard", "review", "note"]
 SEVERITIES: tuple[Severity, ...] = ("hard", "review", "note")
+UNVERIFIED = "Unverified: an AI model reported this, but its quote is not in the document."
 Role = Literal["reader", "extractor", "analyzer", "adversary", "critic"]
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
 from schemas.document import File
 
@@ -44,6 +44,9 @@ class Ask(BaseModel):
     edits: list[Edit] = []
     # Whether a submitter may send it without waiting for Legal.
     self_serve: bool = False
+
+
+ASKS = TypeAdapter(list[Ask])
 
 
 class Redline(NamedTuple):

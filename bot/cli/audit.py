@@ -22,7 +22,7 @@ from pipeline.outputs.sheets import as_text
 
 def add_arguments(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(metavar="ACTION", required=True)
-    verify = actions.add_parser("verify", help="find an edited, removed or reordered entry")
+    verify = actions.add_parser("verify", help="check that the log and the record have not been tampered with")
     verify.add_argument("--head", metavar="HASH", help="a hash from a weekly digest, which the log must still hold")
     verify.set_defaults(act=_verify)
     export = actions.add_parser("export", help="write the log as JSON Lines or CSV")
@@ -30,7 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     export.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
     export.add_argument("--case", metavar="NDA-1", help="only this case's entries")
     export.add_argument(
-        "--with-text", action="store_true", help="add reasons, file names and handoffs, which quote NDAs"
+        "--with-text", action="store_true", help="add reasons, file names and reviews, which quote NDAs"
     )
     export.set_defaults(act=_export)
     labels = actions.add_parser("labels", help="write the NDAs that Legal judged, with labels.csv, for backtest")

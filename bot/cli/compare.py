@@ -10,6 +10,7 @@ from rich.text import Text
 
 from bot.cli.batch import open_document, reviewer_from_env
 from bot.cli.report import indented, printable
+from bot.desk.views.confirmation import place
 from pipeline.outputs.compare import compare_versions, with_playbook_view
 from schemas.comparison import Change, Comparison
 from schemas.document import Document, File, Rejected
@@ -65,7 +66,7 @@ def _print(comparison: Comparison) -> None:
         still = f"Don't sign this version. Still open: {', '.join(comparison.open_points)}"
         console.print(Text(printable(still), "bold red"))
     elif comparison.open_points is not None and not comparison.same_words:
-        console.print(Text("Nothing is open. This version can be signed once it is approved", "bold green"))
+        console.print(Text("No issues are left. This version can be signed once it is approved", "bold green"))
     console.print(Text(_headline(comparison), "bold green" if comparison.same_words else "bold yellow"))
     for doubt in comparison.doubts:
         console.print(indented(doubt, 2, "yellow"))
@@ -90,11 +91,11 @@ def _headline(comparison: Comparison) -> str:
 
 
 def _print_change(console: Console, number: int, change: Change) -> None:
-    tracking = {True: "Tracked", False: "Not tracked", None: "Tracked or not, the format doesn't say"}[change.tracked]
+    tracking = {True: "Tracked", False: "Not tracked", None: "Changed; this file doesn't show whether it was tracked"}[
+        change.tracked
+    ]
     label = {"signing": "Signature or date", "blank": f"Blank filled in, {tracking.lower()}"}.get(change.kind, tracking)
-    where = ", ".join(
-        filter(None, [change.section and f"§{change.section}", f"p. {change.page}" if change.page else ""])
-    )
+    where = place(change.section, change.page)
     alarming = change.tracked is False and change.kind != "signing"
     console.print(indented(f"{number}. {label}{f' ({where})' if where else ''}", 2, "bold red" if alarming else "bold"))
     # The brackets keep it readable where there is no colour.

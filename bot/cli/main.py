@@ -16,7 +16,7 @@ COMMANDS = {
     "backtest": ("backtest", "Measure the engine on your own past NDAs"),
     "playbook": ("playbook", "Show or check a playbook"),
     "serve": ("serve", "Run the bot in Slack, Teams or both"),
-    "doctor": ("doctor", "Check the set-up and say how to mend it"),
+    "doctor": ("doctor", "Check the set-up and say how to fix it"),
     "teams-package": ("teams_package", "Write the app package to upload to Teams"),
     "import": ("import_signed", "Load NDAs that are already signed into the register"),
     "register": ("register", "Export the register as a spreadsheet"),

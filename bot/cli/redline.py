@@ -23,9 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "-o", "--output", type=Path, metavar="OUT.docx", help="by default FILE_redline.docx, beside FILE"
     )
     add_playbook_option(parser)
-    parser.add_argument("--skip", action="append", default=[], metavar="RULE", help="make no ask under this rule")
+    parser.add_argument("--skip", action="append", default=[], metavar="RULE", help="leave out this rule's fix")
     parser.add_argument("--keep-comments", action="store_true", help="keep the comments that are already in the file")
-    parser.add_argument("--json", action="store_true", help="print the asks and the cover note as JSON")
+    parser.add_argument("--json", action="store_true", help="print the requested changes and the cover note as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -83,9 +83,9 @@ def _save(redline: Redline, source: Path, output: Path | None) -> Path:
 
 def _count(asks: list[Ask]) -> str:
     edited = sum(bool(ask.edits) for ask in asks)
-    return f"{edited} as tracked changes, {len(asks) - edited} as comments alone" if asks else "nothing to ask for"
+    return f"{edited} as tracked changes, {len(asks) - edited} as comments only" if asks else "nothing to ask for"
 
 
 def _for_legal(asks: list[Ask]) -> list[str]:
     titles = dict.fromkeys(ask.title for ask in asks if not ask.self_serve)
-    return [f"Legal should see these before it is sent: {', '.join(titles)}."] if titles else []
+    return [f"Legal should see these fixes before the redline is sent: {', '.join(titles)}."] if titles else []

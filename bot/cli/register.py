@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "export", help="write a row for each NDA"
     )
     export.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help="a .csv or .xlsx file")
-    export.add_argument("--private", action="store_true", help="give private cases in full, and not by number alone")
+    export.add_argument("--private", action="store_true", help="show private cases in full, not just their numbers")
 
 
 @with_settings

@@ -10,14 +10,14 @@ from rich.text import Text
 from bot.desk.messages import Line
 from bot.desk.views.confirmation import confirmation
 from bot.desk.views.marking import quoted
-from schemas.findings import Finding
+from schemas.findings import UNVERIFIED, Finding
 from schemas.handoffs import Cited, Facts
 from schemas.review import Review, TermLine
 
 _HEADLINES = {
     "escalate": ("Send to Legal: don't sign or share anything yet", "bold red"),
     "review": ("Needs a lawyer's look: don't sign yet", "bold yellow"),
-    "standard": ("Standard: nothing found against the playbook", "bold green"),
+    "standard": ("Standard: nothing found that breaks the playbook's rules", "bold green"),
     "rejected": ("Not reviewed", "bold"),
 }
 _COLOURS = {"hard": "red", "review": "yellow", "note": "cyan"}
@@ -64,9 +64,9 @@ def _print_finding(console: Console, number: int, finding: Finding) -> None:
         console.print(_marked(quoted(quote, finding.words, _LONGEST_QUOTE), 5))
     console.print(indented(f"{finding.explanation} {finding.ask}", 5))
     if not finding.verified:
-        console.print(indented("Unverified: the words behind this were not found in the document.", 5))
+        console.print(indented(UNVERIFIED, 5))
     if finding.dispute:
-        console.print(indented(f"Disputed by a model: {finding.dispute}", 5))
+        console.print(indented(f"An AI model disputes this: {finding.dispute}", 5))
 
 
 def _print_confirmation(console: Console, review: Review) -> None:

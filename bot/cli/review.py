@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE")
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
     add_playbook_option(parser)
-    parser.add_argument("--report", type=Path, metavar="DIR", help="write a marked-up copy of each file here")
+    parser.add_argument("--report", type=Path, metavar="DIR", help="write a marked-up copy of each file in DIR")
     parser.add_argument("--terms", metavar="FILE", help="the standard terms that a cover page points to")
 
 

@@ -1,4 +1,4 @@
-"""`firstread serve`."""
+"""`firstread serve`: run the bot in Slack, Teams or both."""
 
 import logging
 import os

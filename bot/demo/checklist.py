@@ -46,7 +46,7 @@ def checklist(db: Session, chat: Chat) -> list[Step]:
         ),
         Step(
             title="Post their reply",
-            how="As Dana, post the returned version. The bot says which of the asks they took.",
+            how="As Dana, post the returned version. The bot says which of our changes they accepted.",
             done="version.compared" in logged,
             user=SENDER,
             sample="returned",
@@ -60,7 +60,7 @@ def checklist(db: Session, chat: Chat) -> list[Step]:
         ),
         Step(
             title="Get it signed",
-            how="As Morgan, reply with the signed copy. The bot checks it against the approved words.",
+            how="As Morgan, reply with the signed copy. The bot checks it against the approved wording.",
             done="case.signed" in logged,
             user=SIGNER,
             sample=SIGNED,

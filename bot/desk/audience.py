@@ -23,7 +23,7 @@ def require_no_outsiders(front: Front, place: Place | None) -> None:
     except Undeliverable:
         return
     if shared:
-        raise Refusal("This channel is shared with another organisation. Ask me somewhere else.")
+        raise Refusal("This channel is shared with another organisation. Ask me in a direct message.")
 
 
 def visible_to(desk: Desk, actor: Actor, cases: list[Case]) -> list[Case]:

@@ -157,7 +157,7 @@ def _answer(desk: Desk, request: Request, handler: Callable[[Asker], T]) -> T | 
         return say("It was already decided: ", *words.decided(refusal.decision)[1:], ". Your click changed nothing.")
     except Claimed as refusal:
         return say(
-            mention(refusal.claimant), " has claimed it. It opens to all when they release it, or it is overdue."
+            mention(refusal.claimant), " has claimed it. You can decide it once they release it or it is overdue."
         )
     except Refusal as refusal:
         return say(str(refusal))

@@ -81,6 +81,12 @@ def tell(tx: Transaction, case: Case, person: str, message: Message, **fields: A
     add(tx, case.ref, platform, "person", user=user, case_id=case.id, body=message.model_dump_json(), **fields)
 
 
+def write_to(tx: Transaction, person: str, message: Message) -> None:
+    """Send a person a direct message that is about no case."""
+    platform, _, user = person.partition(":")
+    add(tx, person, platform, "person", user=user, body=message.model_dump_json())
+
+
 def hand(tx: Transaction, case: Case, person: str, file_id: int, caption: str) -> None:
     platform, _, user = person.partition(":")
     add(tx, case.ref, platform, "person", "file", user=user, case_id=case.id, file_id=file_id, body=caption)

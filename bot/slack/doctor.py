@@ -7,6 +7,7 @@ from typing import Any
 from slack_sdk.errors import SlackApiError
 
 from bot.desk.front import Audience
+from bot.desk.views.words import count
 from bot.doctor.checks import Check, Checks
 from bot.settings import SetupError, load
 from bot.slack.api import Api, SlackError
@@ -128,4 +129,4 @@ def _approvers(api: Api, settings: SlackSettings) -> str:
     for user in approvers.users:
         if (api.call("users_info", user=user).get("user") or {}).get("deleted"):
             raise SetupError(f"{user} has been deactivated. Correct FIRSTREAD_APPROVERS.")
-    return f"{len(approvers.now())} may decide."
+    return f"{count(len(approvers.now()), 'approver')} may decide."

@@ -46,7 +46,7 @@ def _inputs(fields: list[Field]) -> list[Json]:
 def _input(field: Field) -> Json:
     common: Json = {"value": field.initial} if field.initial else {}
     if not field.optional:
-        common |= {"isRequired": True, "errorMessage": "This is needed."}
+        common |= {"isRequired": True, "errorMessage": "Fill in this field."}
     if field.kind in _CHOICES:
         choices = [{"title": label, "value": value} for value, label in field.options.items()]
         return {"type": "Input.ChoiceSet", "choices": choices, "isMultiSelect": field.kind == "choices", **common}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.desk.front import Audience, FileRefused, Place
+from bot.desk.views.words import count
 from bot.doctor.checks import Check, Checks
 from bot.settings import SetupError, load
 from bot.teams.api import PermanentTeamsError, TeamsError
@@ -91,4 +92,4 @@ def _approvers(front: TeamsFront) -> str:
     legal = front.channels[front.legal.conversation]
     if absent := [user for user in front.approvers() if not legal.has_member(user)]:
         raise SetupError(f"I can't find {absent[0]} in Legal's team. Add them, or correct FIRSTREAD_TEAMS_APPROVERS.")
-    return f"{len(front.approvers())} may decide."
+    return f"{count(len(front.approvers()), 'approver')} may decide."

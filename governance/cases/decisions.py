@@ -66,7 +66,7 @@ def take_redline(tx: Transaction, case: Case, position: int, asks: str) -> Versi
     if is_self_served(case, version):
         raise Refusal("The redline is already in the thread.")
     if case.state != State.OPEN or case.needs_lawyer or case.claimed_by:
-        raise Refusal("Legal has taken this one up, so the redline has to come from them.")
+        raise Refusal("Legal has taken this one up, so wait for them to send you the redline.")
     move(tx, case, State.CHANGES)
     tx.log("redline.taken", case, position=position, state=case.state)
     note_asks(tx, case, version, asks)
@@ -142,7 +142,7 @@ def release(tx: Transaction, actor: Actor, case: Case) -> None:
 def withdraw(tx: Transaction, actor: Actor, case: Case) -> Decision:
     require_submitter(actor, case, "withdraw it")
     if case.state in (State.SIGNED, State.REJECTED, State.WITHDRAWN):
-        raise Refusal("It is already closed.")
+        raise Refusal("This case is already closed, so it can't be withdrawn.")
     move(tx, case, State.WITHDRAWN)
     return _record(tx, case, version_of(tx.db, case), "withdrawn")
 
@@ -183,7 +183,7 @@ def record_signed(tx: Transaction, case: Case, copy: Version, review: Review | N
 
 def require_current(db: Session, case: Case, position: int) -> Version:
     if position != case.current:
-        raise Refusal("A newer version has arrived, so this one can no longer be decided.")
+        raise Refusal("A newer version has arrived, so this one can no longer be decided. Use the newest message.")
     return version_of(db, case)
 
 

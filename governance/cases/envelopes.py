@@ -30,7 +30,7 @@ def require_sendable(db: Session, actor: Actor, case: Case, position: int) -> in
     if not actor.approver and actor.person not in (case.submitter, case.signer):
         raise Refusal("Only its sender, the signer or an approver can send it for signature.")
     if is_paused(db):
-        raise Refusal("I am paused, so I send nothing out.")
+        raise Refusal("I am paused, so I can't send anything for signature. Try again when Legal resumes me.")
     if (approval := signing.approval_of(db, case)) is None or position != case.current:
         raise Refusal("Only the approved file can be sent for signature, and this one is not approved now.")
     completed = select(Envelope.id).where(Envelope.decision_id == approval.id, Envelope.status == COMPLETED)

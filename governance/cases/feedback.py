@@ -28,7 +28,7 @@ def correct(
     """Replaces any earlier feedback on this version."""
     require_approver(actor, "correct the findings")
     if version.route is None or case.purged:
-        raise Refusal("There is no read of this version to correct.")
+        raise Refusal("I have not read this version, so it has no findings to correct.")
     flags = flags_of(tx.db, version)
     found = {flag.rule for flag in flags if flag.feedback != "missed"}
     for flag in flags:

@@ -14,7 +14,7 @@ from schemas.review import Review
 
 def no_such_case() -> Refusal:
     """Also the answer about a case that the asker may not know of."""
-    return Refusal("I know of no such case.")
+    return Refusal("I know of no such case. Check its number.")
 
 
 def by_ref(db: Session, ref: str) -> Case:

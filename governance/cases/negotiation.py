@@ -1,6 +1,5 @@
 """What a case's earlier rounds mean for a returned version: the points that Legal dropped, and the next position."""
 
-from pydantic import TypeAdapter
 from sqlmodel import Session
 
 from governance.cases import feedback, lookup
@@ -9,10 +8,9 @@ from governance.policy.routing import is_hard
 from governance.record.tables import Case, Version
 from schemas.findings import Finding, worst_first
 from schemas.playbook import Playbook
-from schemas.redline import Ask
+from schemas.redline import ASKS
 from schemas.review import Review
 
-_ASKS = TypeAdapter(list[Ask])
 # These are about one file, so what Legal said of another says nothing of this one.
 _ABOUT_THE_FILE = ("hidden_text", "unread_content", "tracked_changes")
 
@@ -26,7 +24,7 @@ def after_earlier_rounds(db: Session, case: Case, version: Version, review: Revi
     if not earlier or not review.findings or review.unread:
         return review
     dropped = {point for each in earlier for point in _dropped_from(db, each)}
-    rounds = [{rule for ask in _ASKS.validate_json(each.asks or "[]") for rule in ask.rules} for each in earlier]
+    rounds = [{rule for ask in ASKS.validate_json(each.asks or "[]") for rule in ask.rules} for each in earlier]
     playbook, findings = playbook_history.named(db, review.playbook_version), []
     for finding in review.findings:
         times_asked = sum(finding.rule in asked for asked in rounds)

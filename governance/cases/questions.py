@@ -60,7 +60,7 @@ def _require_words(case: Case, text: str) -> None:
     if case.purged:
         raise Refusal("This case was purged.")
     if not text.strip() or len(text) > LONGEST:
-        raise Refusal(f"Write something, in up to {LONGEST:,} characters.")
+        raise Refusal(f"Write your message, in up to {LONGEST:,} characters.")
 
 
 def unanswered(db: Session, case: Case) -> list[Question]:

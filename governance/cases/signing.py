@@ -54,11 +54,11 @@ def hand_on_their_copy(tx: Transaction, case: Case, signing: Signing) -> Version
 def note_signed(tx: Transaction, actor: Actor, case: Case) -> None:
     """Their word ends the reminders. Only a copy gets the NDA filed."""
     if actor.person != case.signer:
-        raise Refusal("Only the signer can say that.")
+        raise Refusal("Only the signer can say that they have signed.")
     if (signing := under_way(tx.db, case)) is None or case.state != State.APPROVED:
         raise Refusal("It is not waiting for a signature. If you have signed it, tell Legal now.")
     if signing.signed:
-        raise Refusal("I have that on record.")
+        raise Refusal("I have already noted that you signed it.")
     signing.signed, signing.remind_at = True, None
     tx.log("signing.reported", case)
 

@@ -17,9 +17,9 @@ def choose_route(findings: list[Finding], handoffs: Handoffs, hold: str | None) 
     verdict = handoffs.verdicts[-1] if handoffs.verdicts else None
     if not is_hard(findings):
         if verdict is None or verdict.outcome != "pass":
-            doubts.append("The read did not pass its own checks.")
+            doubts.append("The review did not pass its own checks.")
         elif not findings and not hold and verdict.confidence < CONFIDENT:
-            doubts.append("Nothing was found, but the read is not sure enough to call it standard.")
+            doubts.append("Nothing was found, but the review is not sure enough to call it standard.")
     reason = " ".join(dict.fromkeys(doubt for doubt in doubts if doubt)) or None
     if is_hard(findings):
         return "escalate", reason

@@ -1,17 +1,16 @@
-"""The Critic's written rubric. Each test gives the reasons why an analysis falls short, or none."""
+"""The Critic's written rubric. An analysis passes when:
+
+1. Every clause is accounted for: where nothing was found, each one was recognised as ordinary NDA wording.
+2. Where nothing was found, a sentence is quoted for each protection that the playbook asks for.
+3. Every quote was verified against the document.
+4. Every rule of the playbook was answered, and each one that fires has a finding.
+5. Every explanation is consistent with its quote: the quote is from a clause that the finding rests on.
+"""
 
 from schemas.findings import Finding
 from schemas.handoffs import AdversaryReview, ClauseMap, DraftPayload
 from schemas.playbook import Playbook
 from schemas.protections import PROTECTIONS
-
-RUBRIC = (
-    "Every clause is accounted for: where nothing was found, each one was recognised as ordinary NDA wording.",
-    "Where nothing was found, a sentence is quoted for each protection that the playbook asks for.",
-    "Every quote was verified against the document.",
-    "Every rule of the playbook was answered, and each one that fires has a finding.",
-    "Every explanation is consistent with its quote: the quote is from a clause that the finding rests on.",
-)
 
 
 def objections(clause_map: ClauseMap, draft: DraftPayload, challenge: AdversaryReview, playbook: Playbook) -> list[str]:

@@ -72,7 +72,7 @@ def add(tx: Transaction, actor: Actor, name: str, file: File, document: Document
 
 def approve(tx: Transaction, actor: Actor, name: str, limits: Limits) -> None:
     require_approver(actor, "approve a template")
-    template = _existing(tx, name)
+    template = existing(tx, name)
     template.approved_by, template.limits = actor.person, json.dumps(limits, ensure_ascii=False)
     marks = {"limits": digest(template.limits), "approval": approval_mark(template)}
     tx.log("template.approved", None, f"{template.name}\n{template.limits}", **marks)
@@ -80,14 +80,14 @@ def approve(tx: Transaction, actor: Actor, name: str, limits: Limits) -> None:
 
 def revoke(tx: Transaction, actor: Actor, name: str) -> Template:
     require_approver(actor, "revoke a template's approval")
-    if not (template := _existing(tx, name)).approved_by:
+    if not (template := existing(tx, name)).approved_by:
         raise Refusal("That template is not approved.")
     template.approved_by = template.limits = ""
     tx.log("template.revoked", text=template.name)
     return template
 
 
-def _existing(tx: Transaction, name: str) -> Template:
+def existing(tx: Transaction, name: str) -> Template:
     if (template := named(tx.db, name)) is None:
         raise Refusal("There is no template of that name.")
     return template
@@ -95,7 +95,7 @@ def _existing(tx: Transaction, name: str) -> Template:
 
 def remove(tx: Transaction, actor: Actor, name: str) -> None:
     require_approver(actor, "remove a template")
-    template = _existing(tx, name)
+    template = existing(tx, name)
     known_wording.withdraw_template(tx, template)
     tx.db.delete(template)
     tx.db.flush()

@@ -8,22 +8,46 @@ from zipfile import ZipFile
 
 import pytest
 
+from pipeline.outputs.redline import draft_asks
 from pipeline.reading import read
 from schemas.document import File
 from testkit.desk.chat import DANA, KIM, LEE
-from testkit.desk.ndas import escalating, for_review, nda
+from testkit.desk.ndas import NON_COMPETE, escalating, for_review, nda
 
 
 def test_an_escalation_gives_the_answer_first_and_the_worst_finding_next(chat):
     verdict = chat.verdict(chat.upload(DANA, escalating()))
 
-    first_line, facts, *_ = verdict.text.splitlines()
+    first_line, meaning, facts, *_ = verdict.text.splitlines()
     assert first_line == "🔴 Sent to Legal · NDA-1 · don't sign or share anything yet"
-    assert "Acme Analytics, Inc. ⇄ us" in facts
+    assert "serious issues" in meaning and "Acme Analytics, Inc. ⇄ us" in facts
     assert verdict.text.index("1. Non-US law (§10") < verdict.text.index("2. Non-solicit")
     assert "governed by the laws of England and Wales" in verdict.text
     assert "not legal advice" in verdict.text
     assert not any(word in verdict.text.lower() for word in ("critic", "adversary", "confidence", "fallback", "{"))
+
+
+def test_the_sender_is_told_to_ask_only_for_what_they_may_send(chat):
+    threads = [chat.upload(DANA, file) for file in (escalating(), nda(clauses=[NON_COMPETE]), for_review())]
+    red, orange, theirs = map(chat.verdict, threads)
+
+    for verdict in (red, orange):
+        assert "Legal may ask" in verdict.text and "Ask " not in verdict.text and "Redline" not in verdict.labels
+    assert "lawyer's check" in orange.text and "serious" not in orange.text
+    assert "Ask to strike it" in theirs.text and "yourself" in theirs.text and "Redline" in theirs.labels
+
+    chat.click(LEE, chat.card(), "Claim")
+
+    assert "Ask " not in (claimed := chat.verdict(threads[-1])).text and "Redline" not in claimed.labels
+
+
+def test_a_redline_that_fails_its_own_check_is_no_longer_offered(chat, monkeypatch):
+    def for_a_lawyer(*given):
+        return [ask.model_copy(update={"self_serve": False}) for ask in draft_asks(*given)]
+
+    monkeypatch.setattr("bot.desk.jobs.drafting.draft_asks", for_a_lawyer)
+
+    assert "Redline" not in chat.verdict(chat.upload(DANA, for_review())).labels
 
 
 def test_legal_gets_a_card_with_the_findings_the_file_and_the_buttons(chat):

@@ -6,6 +6,8 @@ from zipfile import ZipFile
 import docx
 import pytest
 
+from bot.desk import inbox
+from bot.desk.front import Request
 from pipeline.reading import read
 from schemas.document import File
 from testkit.desk.chat import DANA, KIM, LEE
@@ -56,10 +58,12 @@ def test_a_redline_taken_by_the_sender_stops_the_clock_and_legal_may_still_decid
     assert chat.verdict(thread).text.startswith("⛔ Rejected")
 
 
-def test_any_other_redline_waits_for_legal(chat):
+def test_any_other_redline_waits_for_legal(office, chat):
     thread = chat.upload(DANA, escalating())
+    verdict, (platform,) = chat.verdict(thread), office.desk.fronts
+    request = Request(platform, chat.user_id(DANA), "redline", "NDA-1", typed=True)
 
-    assert "need a lawyer first" in chat.click(DANA, chat.verdict(thread), "Redline").text
+    assert "Redline" not in verdict.labels and "need a lawyer first" in str(inbox.click(office.desk, request))
     chat.click(LEE, chat.card(), "Draft redline")
 
     assert redlines(chat, thread) == []
@@ -125,8 +129,8 @@ def test_a_revision_shows_what_became_of_our_asks_and_what_was_slipped_in(chat):
     assert "Don't sign this version · NDA-1, version 2" in reply.splitlines()[0]
     assert "✓ They agreed to Delaware law (§10)" in reply
     assert "✗ Still open: Non-solicit (§12). They refused" in reply
-    assert "The playbook flags" in reply.split("need not")[1].split("Our asks")[0]
-    assert "need not" in reply.split("not tracked")[1].split("Our asks")[0]
+    assert "The playbook flags" in reply.split("need not")[1].split("What we asked for")[0]
+    assert "need not" in reply.split("not tracked")[1].split("What we asked for")[0]
     assert "not tracked" in chat.card().text
     assert chat.cards()[0].labels == []
     assert "newer version" in chat.click(LEE, old_card, "Approve as is").text
@@ -231,8 +235,8 @@ def test_a_signed_copy_before_any_approval_is_a_warning(office, chat):
 
     chat.upload(DANA, signed(for_review()), thread=thread)
 
-    assert "with no approval" in chat.said(thread)
-    assert "with no approval" in chat.said(chat.card().thread)
+    assert "has no approval" in chat.said(thread)
+    assert "has no approval" in chat.said(chat.card().thread)
     assert "case.signed" not in office.actions()
 
 

@@ -65,7 +65,7 @@ def test_a_term_written_into_a_blank_goes_to_legal(chat, starter):
 
 def test_a_registered_template_is_fast_only_while_an_approver_says_so(chat):
     chat.upload(LEE, File("ours.txt", BLANK.encode()), direct=True, text="template add Ours")
-    assert "has not approved this template" in chat.said(ask(chat))
+    assert "this template is not approved" in chat.said(ask(chat))
 
     chat.fill_in(KIM, chat.command(KIM, "template approve ours"), "Approve the template", approved="yes")
     assert "Approved by @kim" in chat.said(ask(chat))

@@ -256,8 +256,7 @@ def test_positions_are_offered_in_turn_and_then_legal_decides(chat):
     chat.upload(DANA, for_review(), thread=thread)
 
     assert "They have refused all 2 positions" in chat.card().text
-    latest = [reply for reply in chat.replies(thread) if "Redline" in reply.labels][-1]
-    assert "need a lawyer" in chat.click(DANA, latest, "Redline").text
+    assert not any("Redline" in reply.labels for reply in chat.replies(thread))
 
 
 @on_slack
@@ -293,7 +292,7 @@ def test_a_dropped_finding_stays_dropped_until_its_words_change(chat):
 
     chat.upload(DANA, nda("Acme", [JURY_WAIVER], [ENGLISH_LAW]), thread=thread)
 
-    assert "for review" in chat.card().text and "Legal let this stand" in chat.card().text
+    assert "for review" in chat.card().text and "Legal accepted this in an earlier" in chat.card().text
     assert "ask:non_us_jurisdiction" not in chat.click(LEE, chat.card(), "Request changes").fields
     chat.fill_in(LEE, chat.card(), "Request changes", reason="And the jury")
     chat.upload(DANA, nda("Acme", swaps=[ENGLISH_LAW]), thread=thread)
@@ -318,7 +317,7 @@ def test_a_playbook_file_is_tried_on_past_ndas_before_it_takes_effect(office, ch
 
     advice, trial = chat.replies(thread)
     assert "Line 3" in advice.text and "no effect" in advice.text
-    assert "Of 3 past NDAs, 2 would change route: 1 to a lighter one and 1 to a stricter one." in trial.text
+    assert "Of 3 past NDAs, 2 would get a different result: 1 would get less review, and 1 more." in trial.text
     assert "NDA-1 · 🟠 for review → 🔵 standard · Jury waiver" in trial.text
     assert "Only an approver" in chat.click(DANA, trial, "Put it in force").text
     assert "playbook.changed" not in office.actions()

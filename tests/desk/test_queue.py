@@ -53,6 +53,12 @@ def test_a_case_is_due_in_two_business_days_in_legals_time_zone(office, chat):
     assert "due Tue 12 Mar 14:00 EDT" in chat.card().text
 
 
+def test_an_upload_at_the_weekend_is_counted_from_monday_morning(office, chat):
+    office.wait(days=4, hours=5)
+
+    assert "due Wed 13 Mar 09:00" in chat.verdict(chat.upload(DANA, nda())).text
+
+
 def test_reminders_come_before_and_after_and_once_each(office, chat):
     chat.upload(DANA, nda())
 
@@ -80,7 +86,7 @@ def test_a_claim_holds_until_it_is_overdue(office, chat):
     assert "@kim" not in reminders(chat)[0]
     office.wait(hours=4)
 
-    assert "now open to all" in reminders(chat)[1]
+    assert "Any approver can now decide it" in reminders(chat)[1]
     assert chat.click(KIM, chat.card(), "Approve as is") is None
 
 

@@ -42,7 +42,7 @@ def test_the_same_file_twice_points_to_the_first_case(chat):
 
     thread = chat.upload(SAM, nda()._replace(name="copy.txt"))
 
-    assert "this very file already.\nNDA-1" in chat.said(thread)
+    assert "already have this exact file.\nNDA-1" in chat.said(thread)
     assert len(chat.cards()) == 1
     chat.click(SAM, chat.verdict(thread), "Open a new case anyway")
     assert "already has a case" in chat.click(SAM, chat.verdict(thread), "Open a new case anyway").text
@@ -105,7 +105,7 @@ def test_find_gives_the_key_terms_and_the_file_and_says_expired(office, chat, tm
 
     for words in ("· expired ·", "Initech, Inc.", "data-integration partnership", "Delaware", "both sides'"):
         assert words in found.text
-    assert "Disclosures ended on 1 Jun 2030 · the duty ends on 1 Jun 2032" in found.text
+    assert "Disclosures ended on 1 Jun 2030 · the duty of secrecy ends on 1 Jun 2032" in found.text
     assert chat.posts(SAM)[-1].file == file
 
 

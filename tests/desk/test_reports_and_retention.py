@@ -37,7 +37,7 @@ def test_stats_give_volume_speed_flags_and_agreement(office, chat):
     assert "4 NDAs received. Cleared: 1 of 4 (25%)" in stats
     assert "time to decision: 1.5 hours" in stats
     assert "█ Non-solicit: 2" in stats
-    assert "Read as standard, and approved: 1 of 1" in stats
+    assert "Looked standard, and was approved: 1 of 1" in stats
 
 
 def test_the_digest_comes_once_each_monday_with_a_chart_and_a_hash_that_verifies(office, chat):

@@ -37,7 +37,7 @@ def test_a_models_note_dispute_and_unverified_finding_are_shown_and_the_ask_surv
     said = office.chat.said(office.chat.upload(DANA, for_review()))
     assert "An AI model adds" in said and load_playbook().rule("non_solicit").ask in said
     assert "Unverified" in said and "audit our books" not in said and "PARTY_" not in said
-    assert "Disputed by a model: It is mutual." in office.chat.card().text
+    assert "An AI model disputes this: It is mutual." in office.chat.card().text
 
 
 def test_the_verdict_says_that_a_role_fell_back(server, office):

@@ -2,11 +2,13 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 
 from bot.desk.jobs import delivery
 from bot.desk.jobs.rounds import Round
+from bot.desk.messages import say
 from schemas.document import File
 from testkit.desk.chat import DANA, LEE, SAM
 from testkit.desk.ndas import escalating, nda
@@ -54,6 +56,27 @@ def test_a_click_whose_notice_must_wait_behind_many_posts_is_answered_in_words(o
 
     assert "Done. I have 2" in answer.text
     assert "Approved" in chat.card().text
+
+
+def test_a_clicked_card_is_redrawn_while_posts_in_its_channel_wait_out_a_rate_limit(office, chat):
+    chat.upload(DANA, nda())
+    is_waiting, go_on, front = Event(), Event(), office.desk.fronts["slack"]
+
+    def hold_the_retry(method, _arguments):
+        if method == "chat.postMessage":
+            is_waiting.set()
+            go_on.wait(120)
+
+    chat.slack.faults["chat.postMessage"], chat.slack.weather = [429], hold_the_retry
+    with office.jobs_held(), ThreadPoolExecutor() as pool:
+        backlog = pool.submit(front.post, front.legal, say("Another card"), "token", False)
+        assert is_waiting.wait(120)
+        chat.click(LEE, chat.card(), "Approve as is")
+        office.jobs.run(office.desk, *next(job for job in office.jobs.waiting if job[0] == "redraw"))
+        was_first = "Approved" in chat.card().text and not backlog.done()
+        go_on.set()
+
+    assert was_first
 
 
 def test_a_post_waits_as_long_as_slack_asks_and_a_reaction_does_not(office, chat):

@@ -133,7 +133,7 @@ def test_a_purge_waits_for_no_reader_and_the_wipe_is_finished_later(tmp_path):
         with closing(sqlite3.connect(tmp_path / "firstread.db")) as export:
             rows = export.execute("SELECT * FROM audit_entry")
 
-            assert "last traces leave the disk" in chat.command(LEE, "purge NDA-1 confirm").text
+            assert "last traces will leave the disk" in chat.command(LEE, "purge NDA-1 confirm").text
             assert "Paused" in chat.command(LEE, "pause").text
             office.wait(minutes=1)
             assert on_disk() and rows.fetchall()

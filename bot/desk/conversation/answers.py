@@ -41,10 +41,10 @@ def _allows(talk: Talk) -> Message:
 def _lookup(talk: Talk) -> Message:
     name = "" if CASE_REF.search(talk.text) else company_in(talk.text)
     if not (name or talk.here or CASE_REF.search(talk.text)):
-        return say("With whom? Ask again with the company's name.")
+        return say("Which company do you mean? Ask again with its name.")
     cases = talk.with_company(name) if name else talk.cases()
     if not cases:
-        return say(f"I found no NDA with “{clip(name, 60)}” among those that I may speak of here.")
+        return say(f"I found no NDA with “{clip(name, 60)}” among those that I can show here.")
     return register_view.found(talk.desk, cases, for_legal=talk.asker.actor.approver and not talk.channel)
 
 
@@ -77,7 +77,7 @@ def _lawyer(talk: Talk) -> Message:
     case, version = _one(talk)
     return message(
         block(
-            line(f"I can put that to Legal, about {replies.named(case)}. Their answer comes back to you."),
+            line(f"I can send Legal your question about {replies.named(case)}, and bring you their answer."),
             buttons=[replies.ask_legal(case, version, talk.text)],
         )
     )

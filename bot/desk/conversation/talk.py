@@ -66,7 +66,7 @@ class Talk:
         with self.desk.store.read() as db:
             if own := self.may_speak_of(lookup.sent_by(db, person, 0, 50) or signing.awaiting_copy_from(db, person)):
                 return _under_way(own)
-        raise Refusal("I have no NDA of yours to speak of here. Post the file, or give me its number or the company.")
+        raise Refusal("I found no NDA of yours. Post the file, or give me the NDA's number or the company's name.")
 
 
 def _under_way(cases: list[Case]) -> list[Case]:

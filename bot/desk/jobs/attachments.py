@@ -5,7 +5,6 @@ from uuid import uuid4
 from bot.desk import outbox
 from bot.desk.desk import Desk
 from bot.desk.jobs.drafting import asks_for, draft_ahead
-from bot.desk.jobs.returned import ASKS
 from bot.desk.views import notices
 from bot.desk.views.words import label
 from governance.cases import decisions, lookup
@@ -16,6 +15,7 @@ from governance.record.tables import Case, State, Version
 from pipeline.outputs.markup import marked_up_copy
 from pipeline.outputs.redline import left_out, write_redline
 from schemas.document import File
+from schemas.redline import ASKS
 from schemas.review import Review
 
 _REDLINE_STATES = (State.OPEN, State.CHANGES)

@@ -19,7 +19,7 @@ Read = Callable[[File], Document]
 def read_template(desk: Desk, file: File) -> Document:
     document = desk.parser.read(file)
     if any(note.rule == "unread_content" for note in document.notes) and not document.text.strip():
-        raise Rejected("I could not read it, so I could not recognise it later. Send it as a Word file.")
+        raise Rejected("I could not read this template, so I have not registered it. Send it as a Word file.")
     return document
 
 

@@ -1,19 +1,18 @@
 """Draft a version's asks once, ahead of need: checking them takes longer than a form may take to open."""
 
 from bot.desk.desk import Desk
-from bot.desk.jobs.returned import ASKS
 from governance.cases import drafts, lookup
 from governance.policy import playbook_history
 from governance.record.store import Session
 from governance.record.tables import Version
 from pipeline.outputs.redline import Us, draft_asks
-from schemas.redline import Ask
+from schemas.redline import ASKS, Ask
 
 
 def asks_for(desk: Desk, db: Session, version: Version) -> list[Ask]:
     """Drafted under the playbook that the version was read under."""
     if (stored := drafts.stored(db, version)) is not None:
-        return ASKS.validate_json(stored)
+        return stored
     review = lookup.review_of(db, version)
     if review is None or review.document is None or review.unread or not review.findings:
         return []
@@ -23,6 +22,11 @@ def asks_for(desk: Desk, db: Session, version: Version) -> list[Ask]:
 
 def draft_ahead(desk: Desk, version_id: int) -> None:
     with desk.store.read() as db:
-        asks = asks_for(desk, db, lookup.case_and_version(db, version_id)[1])
-    with desk.store.write() as tx:
+        case, version = lookup.case_and_version(db, version_id)
+        asks, review = asks_for(desk, db, version), lookup.summary_of(db, version)
+        before, after = (drafts.sender_may_send(db, version, review, each) for each in (None, asks))
+    with desk.write() as tx:
         drafts.store(tx, version_id, ASKS.dump_json(asks).decode())
+        if before != after:
+            # Drafting has changed whether the verdict may offer the redline, so it is drawn again.
+            tx.lines.add(case.ref)

@@ -22,9 +22,5 @@ def export(desk: Desk, person: str, kind: str, with_private: int, asked_at: str)
 
 
 def give_up(desk: Desk, person: str, *_: str | int) -> None:
-    (platform, _colon, user), why = (
-        person.partition(":"),
-        "⚠️ I could not make the sheet. An admin will find why in my log.",
-    )
     with desk.write() as tx:
-        outbox.add(tx, person, platform, "person", user=user, body=say(why).model_dump_json())
+        outbox.write_to(tx, person, say("⚠️ I could not make the spreadsheet. An admin will find the cause in my log."))

@@ -37,7 +37,7 @@ class Checkpoint:
             self._stage, self._asked_at = stage, now
             stop_if_paused(self._desk)
         if now - self._started > self._seconds:
-            raise OutOfTime(f"My read of it took more than {self._seconds:,} seconds, so I stopped.")
+            raise OutOfTime(f"Reading this file took more than {self._seconds:,} seconds, so I stopped.")
 
 
 def stop_if_paused(desk: Desk) -> None:

@@ -62,7 +62,7 @@ def issue(desk: Desk, message: str) -> None:
             outbox.attach(tx, case, "thread", version.file_id, f"{case.ref}, on our template")
 
 
-def give_up(desk: Desk, message: str, why: str = "it kept failing") -> None:
+def give_up(desk: Desk, message: str, why: str = "I kept running into an error") -> None:
     with desk.write() as tx:
         waiting = inbound.waiting(tx.db, message)
         for upload in waiting if inbound.mark_taken(tx, waiting) else []:

@@ -38,7 +38,7 @@ def take_file(desk: Desk, tx: Transaction, actor: Actor, file: File, place: Plac
         written = parse(file.name, file.data)
         playbook, in_force = from_written(written), playbook_history.current(tx.db)
         if playbook.reads != in_force.reads:
-            raise Refusal("That playbook is for another kind of document than the one in force.")
+            raise Refusal("That playbook and the one in force read different kinds of document. Check its `extends`.")
         draft = playbook_drafts.propose(tx, actor, changes_between(in_force, playbook))
     except (PlaybookError, Refusal) as error:
         answer = views.not_loaded(str(error).splitlines())
@@ -58,7 +58,7 @@ def try_playbook(desk: Desk, mark: str, *place: str) -> None:
     for version_id in past:
         with desk.store.read() as db:
             if is_paused(db):
-                return _answer(desk, mark, place, views.not_tried("I am paused, so I read nothing."))
+                return _answer(desk, mark, place, views.not_tried("I am paused, so I can't try it on past NDAs."))
             case, version = lookup.case_and_version(db, version_id)
             review = lookup.review_of(db, version)
         both = (
@@ -71,14 +71,13 @@ def try_playbook(desk: Desk, mark: str, *place: str) -> None:
 
 
 def give_up_on_trial(desk: Desk, mark: str, *place: str) -> None:
-    _answer(desk, mark, place, views.not_tried("My trial of it kept failing."))
+    _answer(desk, mark, place, views.not_tried("I kept running into an error while trying it."))
 
 
 def _answer(desk: Desk, mark: str, place: tuple[str, ...], message: Message) -> None:
     with desk.write() as tx:
         if draft := playbook_drafts.waiting(tx.db, mark):
-            platform, _, user = draft.by.partition(":")
             if place:
-                outbox.reply(tx, platform, Place(*place), message)
+                outbox.reply(tx, draft.by.partition(":")[0], Place(*place), message)
             else:
-                outbox.add(tx, draft.by, platform, "person", user=user, body=message.model_dump_json())
+                outbox.write_to(tx, draft.by, message)

@@ -63,7 +63,7 @@ def _pass_on_as_long(desk: Desk, case: Case, version: Version, said_to_be: str) 
 
 
 def give_up_on_version(desk: Desk, version_id: int, _said_to_be: str) -> None:
-    _give_up(desk, version_id, "My read of it kept failing.")
+    _give_up(desk, version_id, "My attempts to read this file kept failing.")
 
 
 def _give_up(desk: Desk, version_id: int, why: str) -> None:

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
-
 from bot.desk import outbox
 from bot.desk.desk import Desk
 from bot.desk.jobs.documents import Read, document_of
@@ -20,10 +18,8 @@ from pipeline.terms.sides import our_party
 from schemas.comparison import Comparison
 from schemas.document import Document, File, Rejected
 from schemas.handoffs import Party
-from schemas.redline import Ask
+from schemas.redline import ASKS
 from schemas.review import Review
-
-ASKS = TypeAdapter(list[Ask])
 
 
 class Awaited(NamedTuple):

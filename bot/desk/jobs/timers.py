@@ -93,12 +93,11 @@ def _remind_legal(tx: Transaction, case: Case) -> None:
 
 def _warn_of_expiry(desk: Desk, tx: Transaction, case: Case) -> None:
     register.note_expiry_announced(tx, case)
-    platform, _, user = case.submitter.partition(":")
-    body = notices.expiring(case).model_dump_json()
-    if platform in desk.fronts:
-        outbox.add(tx, case.ref, platform, "person", user=user, case_id=case.id, body=body)
+    warning = notices.expiring(case)
+    if case.submitter.partition(":")[0] in desk.fronts:
+        outbox.tell(tx, case, case.submitter, warning)
     else:
-        outbox.add(tx, case.ref, next(iter(desk.fronts)), "legal", case_id=case.id, body=body)
+        outbox.add(tx, case.ref, next(iter(desk.fronts)), "legal", case_id=case.id, body=warning.model_dump_json())
 
 
 def _forget_exports(desk: Desk) -> None:

@@ -65,7 +65,7 @@ class Asker:
 
     def require_no_guest(self) -> None:
         if self.desk.is_guest(self.actor.person):
-            raise Refusal("That is for the company's own people, and yours may be a guest account.")
+            raise Refusal("I can't do that for a guest account, and yours may be one. Ask Legal directly.")
 
 
 def number(text: str) -> int | None:

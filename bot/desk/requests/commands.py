@@ -92,9 +92,9 @@ COMMANDS = {
     "pause": Command(controls.pause, "[reason]", "stop all reading at once, and announce it", "legal"),
     "resume": Command(controls.resume, "", "start again, and read what is still undecided", "legal"),
     "find": Command(looking.find, "NAME", "do we already have an NDA with them?", takes=_A_NAME),
-    "queue": Command(looking.queue, "[page]", "your NDAs, or for approvers what is waiting", takes=r"\d*"),
+    "queue": Command(looking.queue, "[page]", "list your NDAs; approvers see what is waiting", takes=r"\d*"),
     "template": Command(
-        templates.template, "[NAME]", "get our own paper", takes=rf"{_A_NAME}|(?:add|remove|approve|revoke) .*"
+        templates.template, "[NAME]", "get our own NDA", takes=rf"{_A_NAME}|(?:add|remove|approve|revoke) .*"
     ),
     "lawyer": Command(
         _on_case(submitting.ask_for_lawyer, "A lawyer will look at it."),
@@ -102,17 +102,17 @@ COMMANDS = {
         "ask for a lawyer anyway",
         takes=_A_CASE,
     ),
-    "withdraw": Command(_on_case(submitting.withdraw, "Withdrawn."), "NDA-1", "take your NDA back", takes=_A_CASE),
-    "playbook": Command(playbook.show, "[RULE|add]", "what I look for", "staff", ".*"),
+    "withdraw": Command(_on_case(submitting.withdraw, "Withdrawn."), "NDA-1", "withdraw your NDA", takes=_A_CASE),
+    "playbook": Command(playbook.show, "[RULE|add]", "see the rules that I check", "staff", ".*"),
     "stats": Command(looking.figures, "[days]", "volume, speed and agreement with Legal", "staff", ".*"),
     "status": Command(_status, "[NDA-1]", "am I running, or where does a case stand?", takes=r"(?:nda-\d+)?"),
     "help": Command(help_message, "", "this list"),
-    "autonomy": Command(controls.set_autonomy, "[0|1|2]", "see my record, or set how much I do alone", "legal", ".*"),
-    "claim": Command(_on_case(deciding.claim, "It is yours."), "NDA-1", "take a case", "legal", ".*"),
+    "autonomy": Command(controls.set_autonomy, "[0|1|2]", "see or set what I may approve alone", "legal", ".*"),
+    "claim": Command(_on_case(deciding.claim, "You have claimed it."), "NDA-1", "claim a case", "legal", ".*"),
     "reopen": Command(_on_case(deciding.reopen, "Reopened."), "NDA-1 REASON", "undo a decision", "legal", ".*"),
-    "list": Command(register.list_ndas, "[FINDING] [STATUS] [expiring DAYS]", "pick from the register", "legal", ".*"),
-    "export": Command(register.export, "[csv] [private]", "the register as a spreadsheet", "legal", ".*"),
-    "audit": Command(looking.case_story, "NDA-1", "a case's whole story", "legal", rf"(?:{_A_CASE})?"),
+    "list": Command(register.list_ndas, "[FINDING] [STATUS] [expiring DAYS]", "list matching NDAs", "legal", ".*"),
+    "export": Command(register.export, "[csv] [private]", "get all NDAs as a spreadsheet", "legal", ".*"),
+    "audit": Command(looking.case_story, "NDA-1", "see who did what, and when", "legal", rf"(?:{_A_CASE})?"),
     "purge": Command(controls.purge, "NDA-1", "remove a case's files and text", "admins", ".*"),
     "retention": Command(controls.set_retention, "[DAYS|off]", "purge closed cases by age", "admins", ".*"),
 }

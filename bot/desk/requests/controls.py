@@ -19,7 +19,7 @@ def pause(asker: Asker) -> Message:
         kill_switch.pause(tx, asker.actor, reason)
         for channel in ("legal", "intake"):
             outbox.announce(tx, list(desk.fronts), channel, notices.paused(tx.by, reason))
-    return say("⏸️ Paused. I read nothing until an approver says ", code(f"{asker.front.command_prefix}resume"), ".")
+    return say("⏸️ Paused. I read nothing until an approver types ", code(f"{asker.front.command_prefix}resume"), ".")
 
 
 def resume(asker: Asker) -> Message:
@@ -44,7 +44,7 @@ def status(asker: Asker) -> Message:
             line("⏸️ ", bold("Paused"), " by ", mention(paused_by)) if paused_by else line("▶️ ", bold("Running")),
             line(clip(reason, 500), quoted=True) if reason else None,
             *(line("⚠️ ", trouble) for trouble in health.troubles(asker.desk)),
-            line(f"Autonomy level {switches.level}, {notices.LEVELS[switches.level]}."),
+            line(f"Autonomy is at level {switches.level} ({notices.LEVELS[switches.level]})."),
             line(f"Waiting for Legal: {waiting:,}. Playbook version {version}."),
         )
     )
@@ -57,18 +57,18 @@ def set_autonomy(asker: Asker) -> Message:
     with desk.store.read() as db:
         level, record = controls(db).level, reports.track_record(autonomy.track_record(db))
     if not words:
-        return message(block(line("I am at ", bold(f"level {level}"), f", {notices.LEVELS[level]}.")), record)
+        return message(block(line("I am at ", bold(f"level {level}"), f" ({notices.LEVELS[level]}).")), record)
     wanted = number(words[0])
     if wanted is None or wanted not in autonomy.LEVELS or words[1:] not in ([], ["confirm"]):
-        raise Refusal(f"Say {prefix}autonomy 0, 1 or 2.")
+        raise Refusal(f"Type {prefix}autonomy 0, 1 or 2.")
     autonomy.require_possible(wanted, desk.settings.company_names)
     with desk.write(asker.actor.person) as tx:
         level = controls(tx.db).level
         if wanted == level:
             raise Refusal(f"I am already at level {level}.")
         if wanted > level and not words[1:]:
-            step = line(f"Level {wanted} is {notices.LEVELS[wanted]}.")
-            return message(record, block(step, line("To take the step: ", code(f"{prefix}autonomy {wanted} confirm"))))
+            step = line(f"You asked for level {wanted} ({notices.LEVELS[wanted]}).")
+            return message(record, block(step, line("To confirm, type ", code(f"{prefix}autonomy {wanted} confirm"))))
         autonomy.set_level(tx, asker.actor, wanted, desk.settings.company_names)
         outbox.announce(tx, list(desk.fronts), "legal", notices.level_set(tx.by, wanted))
     return message(block(line("I am now at ", bold(f"level {wanted}"), ".")), record if wanted > level else None)
@@ -83,12 +83,12 @@ def purge(asker: Asker) -> Message:
             binds = retention.may_bind(db, seen, asker.desk.store.clock())
         return say(
             f"⚠️ {seen.ref} may still bind us. " if binds else "",
-            f"This removes the files and text of {seen.ref} for good. Who decided what stays on record. To go on: ",
+            f"This removes the files and text of {seen.ref} for good, but not who decided what. To confirm, type ",
             code(f"{asker.front.command_prefix}purge {seen.ref} confirm"),
         )
     with asker.desk.write(asker.actor.person) as tx:
         retention.purge(tx, tx.fresh(seen))
-    later = "The record is being read, so the last traces leave the disk within a minute of that ending. "
+    later = "A backup or export is running. The last traces will leave the disk within a minute after it ends. "
     traces = "" if wipe_deleted(asker.desk.store.engine) else later
     return say(f"{seen.ref} is purged. {traces}Files and replies already posted in chat are still there.")
 
@@ -99,11 +99,11 @@ def set_retention(asker: Asker) -> Message:
     if words:
         days = number(words[0])
         if words != ["off"] and not (days and days <= 36500):
-            raise Refusal(f"Say {prefix}retention DAYS, or {prefix}retention off.")
+            raise Refusal(f"Type {prefix}retention DAYS, or {prefix}retention off.")
         if days and words[-1] != "confirm":
             return say(
                 f"Every closed case untouched for {days:,} days would be purged for good, from now on, unless it may ",
-                f"still bind us. By my clock, today is {day(store.clock().date())}. To go on: ",
+                f"still bind us. By my clock, today is {day(store.clock().date())}. To confirm, type ",
                 code(f"{prefix}retention {days} confirm"),
             )
         with asker.desk.write(asker.actor.person) as tx:

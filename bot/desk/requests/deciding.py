@@ -3,7 +3,6 @@
 from bot.desk import outbox
 from bot.desk.jobs.attachments import order_redline
 from bot.desk.jobs.drafting import asks_for
-from bot.desk.jobs.returned import ASKS
 from bot.desk.messages import Form
 from bot.desk.requests.asker import Asker
 from bot.desk.views import forms, notices
@@ -13,7 +12,7 @@ from governance.policy.permissions import Refusal, require_approver
 from governance.record.store import Session
 from governance.record.tables import Case, Version
 from pipeline.outputs.redline import NoSuchWords, own_ask, reword
-from schemas.redline import Ask
+from schemas.redline import ASKS, Ask
 
 
 def _case(asker: Asker, act: str = "decide") -> Case:
@@ -71,7 +70,7 @@ def _own_ask(asker: Asker, db: Session, version: Version) -> Ask | None:
 def _apart_from(own: Ask | None, kept: list[Ask]) -> list[Ask]:
     for ask in kept:
         if own and any(a.start < b.end and b.start < a.end for a in own.edits for b in ask.edits):
-            raise Refusal(f"Your own ask changes the same words as “{ask.title}”. Reword that ask, or drop it.")
+            raise Refusal(f"Your change is to the same words as “{ask.title}”. Reword that change, or drop it.")
     return [own] if own else []
 
 

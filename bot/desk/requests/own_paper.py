@@ -70,7 +70,7 @@ def order(asker: Asker) -> None:
     slots, limits = slots_of(template), templates.limits_of(template)
     values = {slot.key: _value(asker, slot, f"blank:{at}", limits) for at, slot in enumerate(slots)}
     doubts = (_doubt(asker, slot, f"blank:{at}", values[slot.key], limits) for at, slot in enumerate(slots))
-    doubt = next(filter(None, doubts), "") if template.approved_by else "it has not approved this template"
+    doubt = next(filter(None, doubts), "") if template.approved_by else "this template is not approved"
     us = asker.desk.settings.company_names
     them = [values[slot.key] for slot in slots if slot.kind == "party" and values[slot.key] not in us]
     wanted = Order(
@@ -89,10 +89,10 @@ def _asked(asker: Asker) -> tuple[dict[str, Any], Template]:
     asked = json.loads(asker.request.value)
     with asker.desk.store.read() as db:
         if is_paused(db):
-            raise Refusal("I am paused, so I make no NDA for now. Ask Legal directly.")
+            raise Refusal("I am paused, so I can't make an NDA now. Ask Legal directly.")
         template = templates.named(db, asked["template"])
     if template is None or not slots_of(template):
-        raise Refusal("That template is no longer on offer.")
+        raise Refusal("That template is no longer available. Ask me again for our NDA.")
     return asked, template
 
 
@@ -125,7 +125,7 @@ def _doubt(asker: Asker, slot: Slot, field: str, value: str, limits: templates.L
         fits = value in settings.company_names
     else:
         fits = only_describes(slot, value)
-    return "" if fits else f"“{slot.label}” is not within what it approved"
+    return "" if fits else f"“{slot.label}” has a value that it has not approved"
 
 
 def _place(asker: Asker, asked: dict[str, Any]) -> Place:

@@ -76,7 +76,7 @@ def draft_rule(asker: Asker) -> None:
         draft = playbook_drafts.propose(tx, asker.actor, changes)
         asker.desk.jobs.enqueue(tx, "try_playbook", "playbook", playbook_drafts.mark_of(draft))
         note = say("I am trying ", bold(clip(wording["title"], 80)), " on your past NDAs. It is not in force yet.")
-        outbox.add(tx, tx.by, asker.request.platform, "person", user=asker.request.user, body=note.model_dump_json())
+        outbox.write_to(tx, tx.by, note)
 
 
 def adopt_draft(asker: Asker) -> Message:
@@ -84,7 +84,9 @@ def adopt_draft(asker: Asker) -> Message:
         before = playbook_history.current(tx.db)
         changed = playbook_drafts.adopt(tx, asker.actor, asker.request.value)
         _announce(asker, tx, views.what_differs(before, changed), changed)
-    return say(f"It is in force, as version {changed.version}. NDAs that were already read keep their findings.")
+    return say(
+        f"The new playbook is in force, as version {changed.version}. NDAs that were already read keep their findings."
+    )
 
 
 def discard_draft(asker: Asker) -> Message:

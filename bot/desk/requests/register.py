@@ -76,7 +76,7 @@ def _wanted(typed: str, titles: dict[str, str], today: date, prefix: str) -> tup
         )
         if match is None:
             raise Refusal(
-                f"I know no finding or status called “{clip(rest, 60)}”. {prefix}playbook names the findings."
+                f"I know no finding or status called “{clip(rest, 60)}”. {prefix}playbook lists the findings."
             )
         rule = names[match[0]]
         said.append(f"with the finding “{titles[rule]}”")

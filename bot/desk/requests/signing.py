@@ -23,7 +23,7 @@ def have_signed(asker: Asker) -> Message:
             raise Refusal("A newer version has replaced that one. If you have signed it, tell Legal now.")
         signing.note_signed(tx, asker.actor, case)
         outbox.notify(tx, case, "thread", views.signer_has_signed(case))
-    return say("Noted. I file it once I have a copy that both sides have signed.")
+    return say("Thank you. I will file the NDA once I have a copy that both sides have signed.")
 
 
 def send_form(asker: Asker) -> Form:

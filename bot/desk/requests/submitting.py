@@ -7,15 +7,15 @@ from bot.desk.front import Audience, Place
 from bot.desk.jobs import notes, reading, uploads
 from bot.desk.jobs.attachments import order_redline
 from bot.desk.jobs.drafting import asks_for
-from bot.desk.jobs.returned import ASKS
 from bot.desk.messages import Form, Message, say
 from bot.desk.requests.asker import Asker, number
 from bot.desk.views import card, findings, forms, notices
 from bot.desk.views.snapshot import Snapshot, snapshot
-from governance.cases import decisions, lookup, returns
+from governance.cases import decisions, drafts, lookup, returns
 from governance.policy.autonomy import is_shadowed
 from governance.policy.permissions import Refusal, require_approver, require_involved, require_submitter
 from governance.record.tables import State
+from schemas.redline import ASKS
 
 
 def withdraw(asker: Asker) -> None:
@@ -76,12 +76,12 @@ def _view(asker: Asker) -> Snapshot:
     with asker.desk.store.read() as db:
         view = snapshot(asker.desk, db, case, asker.target.position, "legal" if asker.actor.approver else "thread")
     if view.review is None:
-        raise Refusal("I have no read of it to show you.")
+        raise Refusal("I have no findings to show you for that file.")
     return view
 
 
 def redline(asker: Asker) -> Message:
-    """Released at once only if the playbook allows every fix: a part of them would imply that the rest is fine."""
+    """Release the redline to the sender, if the playbook lets them send every fix in it."""
     if asker.target.extra == "comments":
         return _redline_with_comments(asker)
     desk, seen = asker.desk, asker.case()
@@ -89,19 +89,11 @@ def redline(asker: Asker) -> Message:
         version = lookup.version_of(db, seen, asker.target.position)
         require_involved(asker.actor, seen, version, "take the redline")
         review, asks = lookup.summary_of(db, version), asks_for(desk, db, version)
-        hidden = is_shadowed(db, version)
-    allowed = {rule for ask in asks if ask.self_serve for rule in ask.rules}
-    self_serve = (
-        review
-        and review.route == "review"
-        and all(finding.rule in allowed or finding.settled for finding in review.findings)
-    )
-    if hidden or not (asks and self_serve and all(ask.self_serve for ask in asks)):
+        may_send = not is_shadowed(db, version) and drafts.sender_may_send(db, version, review, asks)
+    if not may_send:
         if asker.actor.approver:
             return draft_redline(asker)
-        raise Refusal(
-            "These fixes need a lawyer first. I will post the redline here once Legal has chosen what to ask."
-        )
+        raise Refusal("These fixes need a lawyer first. I will post the redline here when Legal approves it.")
     with desk.write(asker.actor.person) as tx:
         case, position = asker.locked(tx, seen)
         version = decisions.take_redline(tx, case, position, ASKS.dump_json(asks).decode())
@@ -117,7 +109,7 @@ def _redline_with_comments(asker: Asker) -> Message:
         version = decisions.require_current(tx.db, case, position)
         require_involved(asker.actor, case, version, "take the redline")
         if case.state != State.CHANGES or not version.asks:
-            raise Refusal("That redline is no longer the one to send.")
+            raise Refusal("That redline is out of date, so don't send it. Use the newest message in this thread.")
         order_redline(asker.desk, tx, case, version, "thread", keep_comments=True)
     return say("A copy with those comments is on its way. Read them before you send it.")
 
@@ -127,11 +119,11 @@ def draft_redline(asker: Asker) -> Message:
     seen = asker.case()
     with asker.desk.store.read() as db:
         if not asks_for(asker.desk, db, lookup.version_of(db, seen, asker.target.position)):
-            raise Refusal("I have no fix to propose for this one.")
+            raise Refusal("I have no changes to suggest. To ask for your own, click Request changes.")
     with asker.desk.write(asker.actor.person) as tx:
         case, position = asker.locked(tx, seen)
         order_redline(asker.desk, tx, case, decisions.require_current(tx.db, case, position), "legal")
-    return say("The draft will be under Legal's card. Request changes releases it to the sender.")
+    return say("I will post the draft under Legal's card. To give it to the sender, click Request changes.")
 
 
 def name_file(asker: Asker) -> Message:
@@ -147,7 +139,7 @@ def name_file(asker: Asker) -> Message:
             uploads.open_case(desk, tx, file, version.sender, Place(case.conversation, case.thread), case.private)
         elif kind != "background":
             reading.queue(desk, tx, version, kind)
-    return say("Kept as background." if kind == "background" else "Thank you. I am reading it now.")
+    return say("I have kept it as background." if kind == "background" else "Thank you. I am reading it now.")
 
 
 def repeat(asker: Asker) -> None:
@@ -163,5 +155,5 @@ def repeat(asker: Asker) -> None:
             raise Refusal("I no longer have that file. Send it again.")
         here = lookup.in_thread(tx.db, asker.request.platform, *place)
         if any(lookup.version_of(tx.db, case, 1).sha256 == version.sha256 for case in here):
-            raise Refusal("It already has a case in this thread.")
+            raise Refusal("That file already has a case in this thread.")
         uploads.open_case(desk, tx, file, asker.actor.person, place, private)

@@ -53,8 +53,7 @@ def _buttons(asker: Asker, template: Template) -> list[Button]:
 
 def _hand_out(asker: Asker, seen: Template) -> Message:
     with asker.desk.write(asker.actor.person) as tx:
-        if (chosen := templates.named(tx.db, seen.name)) is None:
-            raise Refusal("There is no template of that name.")
+        chosen = templates.existing(tx, seen.name)
         tx.log("template.sent", text=chosen.name)
         _send(tx, asker, chosen.file_id, f"Our template: {chosen.name}")
     buttons = _buttons(asker, chosen)
@@ -92,9 +91,9 @@ def _offer_to_approve(asker: Asker, name: str) -> Message:
     ours = own_paper.ours(asker)
     chosen = ours[0] if len(ours) == 1 and not name else _closest(name, ours)
     return say(
-        "Choose the values that the blanks of ",
+        "To approve ",
         bold(chosen.name),
-        " may take.",
+        ", choose what senders may put in its blanks.",
         buttons=[views.approve_button(chosen.name)],
     )
 
@@ -132,7 +131,7 @@ def approval_form(asker: Asker) -> Form:
 def approve(asker: Asker) -> None:
     name, slots, seen = _to_approve(asker)
     if asker.answer("approved") != "yes":
-        raise Refusal("Say that you approve it.")
+        raise Refusal("To approve the template, choose “I have read it, and I approve it”.")
     limits = {
         slot.key: _allowed(slot, asker.answer(f"blank:{at}")) for at, slot in enumerate(slots) if views.is_free(slot)
     }

@@ -17,13 +17,13 @@ _ROUTES = {"escalate": ("🔴", "escalated"), "review": ("🟠", "for review"), 
 def card(view: Snapshot) -> Message:
     case, version = view.case, view.version
     if case.purged:
-        return message(block(*_heading(view)), block(line("Its files and text were purged."), small=True))
+        return message(block(*_heading(view)), block(line(words.PURGED), small=True))
     notify = view.review and view.review.route == "escalate" and case.state == State.OPEN and not view.superseded
     ask = button("Ask the sender", "ask_sender", case, version)
     missed = [flag.rule.replace("_", " ") for flag in view.flags if flag.feedback == "missed"]
     return message(
         block(*_heading(view), *findings.about(view)),
-        block(*_situation(view), line("For ", mention(APPROVERS)) if notify else None),
+        block(*_situation(view), line(mention(APPROVERS), ", this one has serious issues.") if notify else None),
         *findings.what_changed(view.comparison),
         *findings.top_findings(view, SHOWN, for_legal=True),
         *(confirmation(view.review) if view.review and _awaits_confirmation(view) else []),
@@ -34,7 +34,7 @@ def card(view: Snapshot) -> Message:
             dotted(
                 link("Open the thread", case.link) if case.link and not case.private else None,
                 "private: only the approvers and its sender know of it" if case.private else None,
-                f"playbook {view.review.playbook_version}" if view.review else "not read",
+                f"playbook version {view.review.playbook_version}" if view.review else "not read",
             ),
             small=True,
         ),
@@ -90,13 +90,15 @@ def _situation(view: Snapshot) -> list[Line | None]:
     case, version = view.case, view.version
     return [
         line("⏸️ Not read: the bot was paused. The file is under this card.") if version.held else None,
-        line("I cleared this one. Check my read, clause by clause, under this card.") if case.spot_check else None,
-        line("⚠️ I can't post in its thread, which is shared with outsiders or closed to me. Tell the sender yourself.")
+        line("I approved this NDA myself. Please check the clauses under this card.") if case.spot_check else None,
+        line("⚠️ The sender's thread is closed to me or shared with outsiders. Tell the sender yourself.")
         if view.cut_off
         else None,
-        line("⚠️ It has already been signed.") if case.due_at and view.last("signed") else None,
+        line("⚠️ This NDA has already been signed.") if case.due_at and view.last("signed") else None,
         line("This version is ", mention(version.sender), "'s own edit.") if version.role == "legal_edit" else None,
-        line("The sender has taken the redline, as the playbook allows. Nothing is due.") if view.self_served else None,
+        line("The sender has taken the redline, as the playbook allows. No answer is due.")
+        if view.self_served
+        else None,
         line(mention(version.sender), f" wrote: “{clip(version.note, 600)}”") if version.note else None,
         line(f"✍️ Waiting for {words.awaited(case)}.") if case.state == State.APPROVED and not view.superseded else None,
         line(bold("The email says:"), f" “{clip(version.email, 600)}”") if version.email else None,

@@ -20,12 +20,12 @@ def confirmation(review: Review, in_full: bool = False) -> list[Block]:
         _titled("Key terms", "", _key_terms(review, in_full)),
         _titled(
             f"Nearly known wording{more}",
-            "what differs from wording that Legal approved",
+            "how these differ from wording that Legal approved before",
             [_placed(each, each.page, differences(each.known, each.wording)) for each in shown],
         ),
         _titled(
             "Worth a look",
-            "no rule fired, but these are the least ordinary",
+            "these sentences break no rule, but are the least usual",
             [_placed(each, each.page, quoted(each.quote, each.words, 900 if in_full else 260)) for each in doubtful],
         ),
         block(line("Every sentence is wording that Legal has approved before.") if review.new_sentences == 0 else None),

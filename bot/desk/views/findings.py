@@ -9,8 +9,9 @@ from bot.desk.views.marking import quoted
 from bot.desk.views.snapshot import Snapshot
 from bot.desk.views.words import button, count, dotted, label, register_entry
 from governance.cases.feedback import Precedent
+from governance.record.tables import State
 from schemas.comparison import AskOutcome, Change, Comparison
-from schemas.findings import Finding
+from schemas.findings import UNVERIFIED, Finding
 from schemas.handoffs import Clause
 from schemas.review import Review, TermLine
 
@@ -21,8 +22,10 @@ _NAMED = 7
 _TERMS_A_BLOCK = 4
 _CLAUSE_PAGE_CHARACTERS = 6000
 _NOT_TYPES = ("risky", "both_sides", "one_sided")
+# The sender can take these rules' next steps without asking the counterparty for a change.
+_FOR_THE_SENDER = ("outside_terms", "not_our_agreement")
 _SETTLED = {
-    "dropped": "✓ Legal let this stand in an earlier version, and its words are the same.",
+    "dropped": "✓ Legal accepted this in an earlier version, and the wording has not changed.",
     "position": "✓ This wording is one that Legal accepts.",
 }
 _TYPES = {
@@ -47,7 +50,7 @@ def about(view: Snapshot) -> list[Line]:
     if review and review.facts.payment_terms and not review.term_sheet:
         lines.append(line(bold("Payment:"), f" “{clip(review.facts.payment_terms[0].quote, 200)}”"))
     if review and review.route == "standard":
-        lines.append(line("I found nothing that the playbook flags."))
+        lines.append(line("I found nothing that breaks Legal's rules for NDAs."))
     if review and review.form:
         differences = len(review.form.changes)
         how = f"with {count(differences, 'change')} to its words" if differences else "with only its blanks filled"
@@ -113,15 +116,26 @@ def findings_page(view: Snapshot, page: int, for_legal: bool) -> Message:
 
 def _finding(view: Snapshot, number: str, finding: Finding, for_legal: bool, quote_limit: int) -> Block:
     where = clip(finding.where, 60)
+    ask = finding.ask if for_legal else _ask_for_sender(view, finding)
     hard = "🔴 " if for_legal and finding.severity == "hard" else ""
     return block(
         line(hard, bold(f"{number}. {clip(finding.title, 80)}"), f" ({where})" if where else ""),
         quoted(finding.quote, finding.words, quote_limit) if finding.quote else None,
-        line(f"{clip(finding.explanation, 400)} {clip(finding.ask, 200)}".rstrip()),
+        line(f"{clip(finding.explanation, 400)} {clip(ask, 200)}".rstrip()),
         line(_SETTLED[finding.settled]) if finding.settled in _SETTLED else None,
-        None if finding.verified else line("Unverified: the words behind this were not found in the document."),
+        None if finding.verified else line(UNVERIFIED),
         *(_for_legal(view, finding) if for_legal else []),
     )
+
+
+def _ask_for_sender(view: Snapshot, finding: Finding) -> str:
+    """A fix that only Legal may send is worded as Legal's step. Once Legal has decided, its decision replaces it."""
+    if view.case.state != State.OPEN or view.superseded or not finding.ask:
+        return ""
+    if view.may_take_redline or finding.rule in _FOR_THE_SENDER:
+        return finding.ask
+    verb, _, rest = finding.ask.partition(" ")
+    return f"Legal may {verb.lower()} {rest}" if verb in ("Ask", "Offer", "Check") else f"For Legal: {finding.ask}"
 
 
 def _for_legal(view: Snapshot, finding: Finding) -> list[Line | None]:
@@ -129,7 +143,7 @@ def _for_legal(view: Snapshot, finding: Finding) -> list[Line | None]:
     wrong = any(flag.rule == finding.rule and flag.feedback == "wrong" for flag in view.flags)
     return [
         *_our_wording(finding),
-        line("Disputed by a model: ", clip(finding.dispute, 200)) if finding.dispute else None,
+        line("An AI model disputes this: ", clip(finding.dispute, 200)) if finding.dispute else None,
         line("Precedent: ", _precedent(precedent)) if precedent and precedent.times and not finding.settled else None,
         line("✗ Legal marked this finding wrong.") if wrong else None,
     ]
@@ -140,7 +154,7 @@ def _our_wording(finding: Finding) -> list[Line | None]:
     if positions is None or finding.settled == "dropped":
         return [line("Fallback: ", fallback) if fallback else None]
     if positions.to_offer is None:
-        return [line(f"They have refused all {count(positions.count, 'position')}. It is for you to decide.")]
+        return [line(f"They have refused all {count(positions.count, 'position')}. The next step is your call.")]
     return [
         line(f"It meets our position {positions.met} of {positions.count}.") if positions.met else None,
         line(f"Position {positions.to_offer} of {positions.count}: ", fallback) if fallback else None,
@@ -164,8 +178,8 @@ def what_changed(comparison: Comparison | None) -> list[Block]:
     outcomes += [line(f"And {len(open_first) - _ASKS_SHOWN} more.")] * (len(open_first) > _ASKS_SHOWN)
     unchanged = not (comparison.substantive or comparison.doubts or comparison.comments)
     return [
-        _changes(f"⚠️ {count(len(untracked), 'change')} not tracked", untracked),
-        block(line(bold("Our asks")), *outcomes) if outcomes else Block(),
+        _changes(f"⚠️ {count(len(untracked), 'change')} not tracked in the file", untracked),
+        block(line(bold("What we asked for")), *outcomes) if outcomes else Block(),
         _changes(count(len(tracked), "other change"), tracked),
         block(*(line("Their comment: ", clip(comment, 200)) for comment in comparison.comments[:3])),
         block(*(line("Not compared: ", clip(doubt, 200)) for doubt in comparison.doubts[:2])),

@@ -8,6 +8,7 @@ from schemas.redline import Ask
 
 MOST_ASKS = 40
 LONGEST_WORDING = 2900
+_HOW_TO_DELETE = " To delete their words instead, empty this box and choose “Ask in my own words”."
 
 
 def _form(request: Request, title: str, submit: str, fields: list[Field]) -> Form:
@@ -38,7 +39,7 @@ def changes(request: Request, asks: list[Ask], wrong: set[str]) -> Form:
                 name=f"ask:{ask.id}",
                 label=clip(ask.title + (f" (§{ask.section})" if ask.section else ""), 150),
                 kind="choice",
-                options={"keep": "Keep our ask", "drop": "Drop our ask", "reword": "Reword our ask"},
+                options={"keep": "Ask for this change", "drop": "Don't ask for it", "reword": "Ask in my own words"},
                 initial="drop" if set(ask.rules) <= wrong else "keep",
                 hint=f"Their words: “{clip(ask.before, 400)}”" if ask.before.strip() else clip(ask.request, 400),
                 optional=True,
@@ -48,17 +49,17 @@ def changes(request: Request, asks: list[Ask], wrong: set[str]) -> Form:
                 label="Our wording" if ask.edits else "Our comment",
                 kind="paragraph",
                 initial=wording_of(ask),
-                hint="The counterparty sees this." + (" Empty strikes the passage." if ask.edits else ""),
+                hint="The counterparty sees this." + _HOW_TO_DELETE * bool(ask.edits),
                 optional=True,
             ),
         ]
     own = {
         "theirs": (
-            "Your own ask: their words",
-            "Paste words to change, give a section (§4) to add to, or leave empty.",
+            "Another change: their words",
+            "To ask for something else, paste the words to change, or give the section to add to, such as §4.",
         ),
-        "ours": ("Your own ask: our wording", "With no wording and no comment, their words are struck."),
-        "comment": ("Your own ask: a comment", "The counterparty sees this."),
+        "ours": ("Another change: our wording", "Leave this and the comment empty to delete their words."),
+        "comment": ("Another change: a comment", "The counterparty sees this."),
     }
     fields += [
         Field(name=f"own:{part}", label=label, kind="paragraph", hint=hint, optional=True)

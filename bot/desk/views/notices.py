@@ -13,12 +13,12 @@ from schemas.redline import Redline
 LEVELS = {
     0: "shadow: only Legal sees my read, and Legal decides everything",
     1: "advise: everyone sees my read, and Legal decides everything",
-    2: "clear: I clear standard NDAs, a sample is spot-checked, and Legal decides the rest",
+    2: "clear: I approve standard NDAs without waiting for Legal, who spot-check a sample and decide the rest",
 }
 
 
 def withheld() -> Message:
-    return say("I can't post about documents in this channel. The people concerned have been told.")
+    return say("I can't post about documents here, since people outside the company may read it. Ask Legal directly.")
 
 
 def not_read(name: str, reason: str) -> Message:
@@ -26,7 +26,7 @@ def not_read(name: str, reason: str) -> Message:
 
 
 def over_limit(names: list[str], limit: int) -> Message:
-    reason = f"I take {limit:,} files an hour from each person, and you have sent more. Send this again in an hour."
+    reason = f"You are over the limit of {limit:,} files an hour for each person. Send this again in an hour."
     return not_read(names[0] if len(names) == 1 else f"the last {len(names)} files", reason)
 
 
@@ -34,7 +34,7 @@ def same_file(first: Case, version: Version, today: date) -> Message:
     again = button("Open a new case anyway", "repeat", first, version)
     return message(
         block(
-            line("📚 ", bold("I have this very file already.")),
+            line("📚 ", bold("I already have this exact file.")),
             words.register_entry(first, today=today),
             buttons=[again],
         )
@@ -42,26 +42,27 @@ def same_file(first: Case, version: Version, today: date) -> Message:
 
 
 def received_while_paused(case: Case, version: Version) -> Message:
-    heading = dotted(["⏸️ ", bold("Going to Legal unread")], case.ref, "don't sign or share anything yet")
+    heading = dotted(["⏸️ ", bold("Going to Legal unread")], case.ref, words.NOT_YET)
     return message(block(heading, line(f"I am paused, so I have not read {clip(version.name, 80)}.")))
 
 
 def escalated_on_resume(case: Case) -> Message:
-    return say(f"🔴 I have now read {case.ref}, and it is a hard escalation. For ", mention(APPROVERS))
+    return say("🔴 ", mention(APPROVERS), f", I have now read {case.ref}, and it has serious issues.")
 
 
 def decision(case: Case, version: Version, made: Decision, signer: str, redline_follows: bool = False) -> Message:
-    next_step = "don't sign or share anything yet" if case.state == State.OPEN else NEXT_STEPS.get(case.state)
+    next_step = words.NOT_YET if case.state == State.OPEN else NEXT_STEPS.get(case.state)
     if made.outcome == "overturned":
         next_step = "don't sign or share anything; if you already have, tell Legal now"
     for_sender, approved = mention(case.submitter) if made.by != case.submitter else None, case.state == State.APPROVED
+    only_this = "This approval is for this exact file. If anything changes, post the new version here."
     return message(
         block(
             dotted(words.decided(made), words.label(case, version), next_step, for_sender),
             words.reason(made),
-            line("This covers ", bold(clip(version.name, 80)), " as it is, and no other words.") if approved else None,
+            line(bold(clip(version.name, 80)), f": {only_this}") if approved else None,
             words.who_signs(signer, made) if approved else None,
-            line("The redline to send them follows.") if redline_follows else None,
+            line("I will post the redline here next. Send it to the other side.") if redline_follows else None,
         )
     )
 
@@ -73,9 +74,7 @@ def back_with_legal(case: Case, made: Decision) -> Message:
 def lawyer_asked(case: Case, to: str) -> Message:
     if to == "legal":
         return say(mention(case.submitter), f" asks for a lawyer to look at {case.ref}.")
-    return message(
-        block(dotted(["🟠 ", bold("A lawyer will look at it")], case.ref, "don't sign or share anything yet"))
-    )
+    return message(block(dotted(["🟠 ", bold("A lawyer will look at it")], case.ref, words.NOT_YET)))
 
 
 def reminder(case: Case, overdue: bool, claim_lost_by: str | None, calendar: Calendar) -> Message:
@@ -87,14 +86,14 @@ def reminder(case: Case, overdue: bool, claim_lost_by: str | None, calendar: Cal
                 f"due {due}",
                 mention(case.claimed_by or APPROVERS),
             ),
-            line("It was claimed by ", mention(claim_lost_by), ", and is now open to all.") if claim_lost_by else None,
+            line(mention(claim_lost_by), " had claimed it. Any approver can now decide it.") if claim_lost_by else None,
         )
     )
 
 
 def expiring(case: Case) -> Message:
     ends = words.day(case.expires_on) if case.expires_on else ""
-    advice = line("⏳ ", bold(f"An NDA expires on {ends}."), " If you still share information, get a new one first.")
+    advice = line("⏳ ", bold(f"An NDA expires on {ends}."), " To keep sharing after that, get a new NDA first.")
     return message(block(advice, words.register_entry(case, linked=not case.private)))
 
 
@@ -108,12 +107,12 @@ def resumed(by: str) -> Message:
 
 
 def level_set(by: str, level: int) -> Message:
-    return say(mention(by), " set my autonomy to ", bold(f"level {level}"), f", {LEVELS[level]}.")
+    return say(mention(by), " set my autonomy to ", bold(f"level {level}"), f" ({LEVELS[level]}).")
 
 
 def stepped_down() -> Message:
     """It names no cause, since the case behind it may be private."""
-    return say("My autonomy has dropped to ", bold("level 1"), f", {LEVELS[1]}.")
+    return say("My autonomy has dropped to ", bold("level 1"), f" ({LEVELS[1]}).")
 
 
 def playbook_changed(by: str, what: str, version: str) -> Message:
@@ -126,7 +125,7 @@ def template_added(name: str, prefix: str, is_terms: bool) -> Message:
             "📄 Registered ", bold(name), " as standard terms. I read them with any cover page that points to them."
         )
     approve = code(f"{prefix}template approve {name}")
-    return say("📄 Registered the template ", bold(name), ". Each copy goes to Legal until an approver says ", approve)
+    return say("📄 Registered the template ", bold(name), ". Legal decides on each copy until you type ", approve)
 
 
 def cover_note(case: Case, version: Version, redline: Redline, draft: bool) -> Message:
@@ -135,7 +134,7 @@ def cover_note(case: Case, version: Version, redline: Redline, draft: bool) -> M
     lines = [line(clip(each, 900), quoted=True) for each in redline.cover_note.splitlines() if each.strip()]
     keep = [button("Send it with those comments", "redline", case, version, "comments")]
     return message(
-        block(dotted(["✏️ ", bold(lead)], case.ref, "with this note to paste into an email"), *lines),
+        block(dotted(["✏️ ", bold(lead)], case.ref, "here is a note to paste into an email"), *lines),
         block(
             *(line("⚠️ ", clip(warning, 300)) for warning in redline.warnings),
             buttons=keep if redline.withheld_comments and not draft else [],
@@ -149,7 +148,7 @@ def no_redline(case: Case) -> Message:
 
 def which_is_it(case: Case, version: Version) -> Message:
     question = line(
-        mention(version.sender), ", what is ", bold(clip(version.name, 80)), "? Don't sign it until I know."
+        mention(version.sender), ", what is ", bold(clip(version.name, 80)), "? Choose below, and don't sign it yet."
     )
     return message(block(question, buttons=_kinds(case, version)))
 
@@ -160,7 +159,7 @@ def kept(case: Case, version: Version, same_words: bool) -> Message:
         return say("📎 ", name, f" has the same words as {case.ref}, so nothing changes. It is {words.status(case)}.")
     kinds = [each for each in _kinds(case, version) if not each.value.endswith("background")]
     return say(
-        "📎 I kept ", name, f" with {case.ref} as background, and did not review it. If it is more:", buttons=kinds
+        "📎 I kept ", name, f" with {case.ref} as background, unreviewed. If that is wrong, what is it?", buttons=kinds
     )
 
 
@@ -174,12 +173,12 @@ def _kinds(case: Case, version: Version) -> list[Button]:
 def signed(case: Case) -> Message:
     expiry = f"it expires on {words.day(case.expires_on)}" if case.expires_on else None
     return message(
-        block(dotted(["🟢 ", bold("Signed copy filed")], case.ref, "its words are the approved ones", expiry))
+        block(dotted(["🟢 ", bold("Signed copy filed")], case.ref, "it matches the approved wording", expiry))
     )
 
 
 def half_signed(case: Case, version: Version, missing: list[str]) -> Message:
-    heading = dotted(["✍️ ", bold(f"Waiting for {words.awaited(case)}")], case.ref, "its words are the approved ones")
+    heading = dotted(["✍️ ", bold(f"Waiting for {words.awaited(case)}")], case.ref, "it matches the approved wording")
     unsigned = clip(" or for ".join(dict.fromkeys(missing)), 200)
     next_step = line(f"I see no signature for {unsigned}. Post the copy that everyone has signed, and I will file it.")
     is_complete = button("Everyone has signed this copy", "sort", case, version, "signed_copy")
@@ -188,14 +187,16 @@ def half_signed(case: Case, version: Version, missing: list[str]) -> Message:
 
 def signed_too_soon(case: Case) -> Message:
     return say(
-        "⚠️ ", bold("A signed copy, with no approval."), f" {case.ref} is {words.status(case)}. Don't sign for us."
+        "⚠️ ",
+        bold("This copy is signed, but it has no approval."),
+        f" {case.ref} is {words.status(case)}. Don't sign for us.",
     )
 
 
 def signed_copy_differs(case: Case) -> Message:
     return say(
         "⚠️ ",
-        bold("I can't match this copy to the approved words."),
+        bold("I can't match this copy to the approved wording."),
         f" The approval of {case.ref} does not cover it, so it goes back to Legal.",
     )
 

@@ -1,4 +1,4 @@
-"""Our own paper: the offer, the sender's form, and Legal's approval of a template."""
+"""Our own NDA: the offer, the sender's form, and Legal's approval of a template."""
 
 import json
 from datetime import date
@@ -39,12 +39,12 @@ def approve_button(name: str) -> Button:
 
 
 def on_offer(template: Template, buttons: list[Button]) -> Block:
-    how = "approved by Legal, so there is no wait" if template.approved_by else "Legal decides on each copy"
+    how = "approved by Legal, so there is no wait" if template.approved_by else "Legal has to approve each copy"
     return block(dotted(bold(template.name), how), buttons=buttons)
 
 
 def offer(templates: list[tuple[Template, Button]], company: str, known: list[Block]) -> Message:
-    heading = line("📄 ", bold(f"Our own paper for {clip(company, 80)}" if company else "Our own paper"))
+    heading = line("📄 ", bold(f"Our own NDA for {clip(company, 80)}" if company else "Our own NDA"))
     return message(block(heading), *known, *(on_offer(template, [button]) for template, button in templates[:10]))
 
 
@@ -83,7 +83,7 @@ def approval_form(name: str, slots: list[Slot], limits: Limits, value: str) -> F
     fixed = ", ".join(f"{slot.label} takes {_BUILT_IN[slot.kind]}" for slot in slots if slot.kind in _BUILT_IN)
     confirm = Field(
         name="approved",
-        label=clip(f"A copy of {name} with nothing changed but its blanks may be signed with no second decision", 200),
+        label=clip(f"Once its blanks are filled in, a copy of {name} may be signed without coming back to Legal", 200),
         kind="choice",
         options={"yes": "I have read it, and I approve it"},
         hint=clip(fixed, 1000),
@@ -95,7 +95,7 @@ def approval_form(name: str, slots: list[Slot], limits: Limits, value: str) -> F
             kind="paragraph",
             initial="\n".join(limits.get(slot.key) or slot.offered)
             or ANY * (slot.kind == "purpose" or slot.key in limits),
-            hint=f"The values that it may take, one on each line. Or “{ANY}”, for any plain description.",
+            hint=f"List the values that a sender may choose, one on each line. Write “{ANY}” to let them describe it.",
         )
         for at, slot in enumerate(slots)
         if slot.kind not in _BUILT_IN
@@ -112,27 +112,27 @@ def is_free(slot: Slot) -> bool:
 
 def template_approved(by: str, name: str) -> Message:
     return say(
-        mention(by), " approved the template ", bold(name), ". A copy within its limits needs no second decision."
+        mention(by), " approved the template ", bold(name), ". Copies filled in as allowed need no further approval."
     )
 
 
 def template_revoked(by: str, name: str) -> Message:
     return say(
-        mention(by), " withdrew the approval of ", bold(name), ". Copies already approved stay so until reopened."
+        mention(by), " withdrew the approval of ", bold(name), ". Copies already issued stay approved unless reopened."
     )
 
 
 def thread_start(company: str) -> Message:
     return say(
-        "📄 ", bold(f"Our own paper for {clip(company, 80) or 'you'}"), ". Reply to this with the copy that comes back."
+        "📄 ", bold(f"Our own NDA for {clip(company, 80) or 'you'}"), ". Reply here with the copy that they send back."
     )
 
 
 def issued(case: Case, template: Template, doubt: str) -> Message:
-    what = dotted(["📄 ", bold("Our own paper")], case.ref, template.name)
+    what = dotted(["📄 ", bold("Our own NDA")], case.ref, template.name)
     if doubt:
         return message(block(what, line(bold("Don't send it yet."), f" Legal has to look first, since {doubt}.")))
-    next_step = "Once it shows as approved below, send them the file, and post the copy that comes back in this thread."
+    next_step = "When it shows as approved below, send the file to the other side. Post their reply in this thread."
     return message(block(what, line(next_step)))
 
 

@@ -41,10 +41,10 @@ def overview(playbook: Playbook, may_change: bool, prefix: str, page: int) -> Me
     return message(
         block(
             words.dotted(bold(f"The playbook: {clip(playbook.name, 60)}"), f"version {playbook.version}"),
-            line("🔴 goes straight to Legal. 🟠 needs a lawyer's review. With neither, an NDA is standard."),
+            line("🔴 rules alert Legal at once. 🟠 rules need a lawyer's review. A standard NDA breaks none."),
             line(
-                f"The term is from {playbook.min_months} to {playbook.max_months} months.",
-                f" Also accepted: {clip(abroad, 400)}." if abroad else "",
+                f"We accept a term from {playbook.min_months} to {playbook.max_months} months.",
+                f" Foreign laws that we accept: {clip(abroad, 400)}." if abroad else "",
             ),
         ),
         *(_brief(rule, may_change) for rule in rules[page * size : (page + 1) * size]),
@@ -86,7 +86,7 @@ def in_full(rule: Rule, may_change: bool) -> Message:
     return message(
         _brief(rule, may_change),
         block(
-            line(bold("Fires when:"), f" {fires}") if fires else None,
+            line(bold("Flagged when:"), f" {fires}") if fires else None,
             line(bold("Accepted:"), f" a clause that {limits}.") if limits else None,
             line("It is accepted when it binds only the other side.") if rule.only_if_binds_us else None,
             line(bold("Next step:"), f" {clip(rule.ask, 300)}") if rule.ask else None,
@@ -132,8 +132,12 @@ def trial(before: Playbook, after: Playbook, moved: list[Moved], tried: int, onl
     moved = sorted(moved, key=lambda each: (_is_stricter(each), ROUTES.index(each.after.route)))
     stricter = sum(map(_is_stricter, moved))
     among = f"{'your newest ' * only_newest}{words.count(tried, 'past NDA')}"
-    outcome = f"Of {among}, {len(moved) or 'none'} would change route" if tried else "I have no past NDA to try it on"
-    split = f": {len(moved) - stricter} to a lighter one and {stricter} to a stricter one." if moved else "."
+    outcome = (
+        f"Of {among}, {len(moved) or 'none'} would get a different result"
+        if tried
+        else "I have no past NDA to try it on"
+    )
+    split = f": {len(moved) - stricter} would get less review, and {stricter} more." if moved else "."
     return message(
         block(
             line("📋 ", bold("A draft of the playbook"), " · not yet in force"),

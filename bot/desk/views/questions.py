@@ -19,7 +19,7 @@ def asked(case: Case, version: Version, question: Question, again: bool = False)
     verb = "is still waiting for an answer" if again else "asks"
     return message(
         block(
-            line("❓ ", mention(question.by), f" {verb} about {replies.named(case)}. For ", whom),
+            line("❓ ", whom, ": ", mention(question.by), f" {verb} about {replies.named(case)}"),
             _said(question.text),
             None if to_legal else line("Reply in this thread, or use the button."),
             buttons=[button("Answer", "answer", case, version, question.id, style="primary")],
@@ -30,7 +30,10 @@ def asked(case: Case, version: Version, question: Question, again: bool = False)
 def passed_on(case: Case, question: Question) -> Message:
     whom = "Legal" if question.to == LEGAL else "the sender"
     return message(
-        block(line(f"I have put this to {whom}, about {case.ref}. The answer comes here."), _said(question.text))
+        block(
+            line(f"I have sent this question on {case.ref} to {whom}. I will post the answer here."),
+            _said(question.text),
+        )
     )
 
 

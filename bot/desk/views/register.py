@@ -29,7 +29,7 @@ def found(desk: Desk, cases: list[Case], reader: str = "", for_legal: bool = Fal
         return block(entry(case), *([] if is_hidden or case.purged else key_terms(case, today)), buttons=file)
 
     return message(
-        block(line(bold(f"{words.count(len(cases), 'NDA')} found"), ", the best first" * (len(cases) > _IN_FULL))),
+        block(line(bold(f"{words.count(len(cases), 'NDA')} found"), ", closest match first" * (len(cases) > _IN_FULL))),
         *map(in_full, cases[:_IN_FULL]),
         block(*map(entry, cases[_IN_FULL:_MOST_FOUND])),
     )
@@ -54,12 +54,16 @@ def key_terms(case: Case, today: date) -> list[Line | None]:
 
 def _end(what: str, day: date | None, today: date) -> str:
     if day is None:
-        return f"{what} on no date that I could find"
+        return f"{what} on a date that I could not find"
     return f"{what.removesuffix('s') + 'ed' if day < today else what} on {words.day(day)}"
 
 
 def _duty(case: Case, today: date) -> str:
-    return "the duty never ends" if case.binds_for_ever else _end("the duty ends", case.binds_until, today)
+    return (
+        "the duty of secrecy never ends"
+        if case.binds_for_ever
+        else _end("the duty of secrecy ends", case.binds_until, today)
+    )
 
 
 def listed(title: str, cases: list[Case], total: int, today: date, more: str) -> Message:

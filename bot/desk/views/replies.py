@@ -5,6 +5,7 @@ from datetime import date
 from bot.desk.conversation.intents import LINK, Intent
 from bot.desk.messages import Block, Button, Line, Message, block, bold, clip, line, message, say
 from bot.desk.views import words
+from bot.desk.views.confirmation import place
 from bot.desk.views.words import button, dotted
 from governance.cases.deadlines import misses_deadline
 from governance.policy.business_time import Calendar
@@ -46,11 +47,11 @@ def quotes(
     case: Case, version: Version, review: Review | None, found: list[Clause], question: str, today: date, paused: bool
 ) -> Message:
     if found:
-        lead = f"These clauses of {named(case)} seem to bear on it, and others may too."
+        lead = f"These clauses of {named(case)} seem relevant, and there may be others."
     elif review:
         lead = f"I found no clause on that in {named(case)}, and I may have missed one."
     else:
-        lead = "I am paused, so I quote nothing." if paused else f"I have no read of {named(case)} to quote from."
+        lead = "I am paused, so I quote nothing." if paused else f"I can't quote from {named(case)}."
     return message(
         block(line(bold("Only Legal can say what it allows."), f" {lead}")),
         *(block(*_quoted(clause, review)) for clause in found if review),
@@ -63,7 +64,7 @@ def _quoted(clause: Clause, review: Review) -> list[Line | None]:
     clauses = review.handoffs.clause_map.clauses if review.handoffs.clause_map else []
     lead_in = [each for each in clauses if each.id == clause.lead_in]
     page = review.document.page_at(clause.start) if review.document else None
-    where = ", ".join(filter(None, [clause.section and f"§{clause.section}", f"p. {page}" if page else ""]))
+    where = place(clause.section, page)
     passages = (line(f"“{clip(each.text, 1000)}”", quoted=True) for each in [*lead_in, clause])
     return [line(bold(where)) if where else None, *passages]
 
@@ -85,7 +86,7 @@ def offer_to_withdraw(case: Case, version: Version) -> Block:
 def offer_a_deadline(case: Case, version: Version, calendar: Calendar) -> Block:
     due = f"Legal's answer is due {words.when(case.due_at, calendar)}" if case.due_at else None
     return block(
-        dotted(named(case), due, "give me a deadline, and I will move it up"),
+        dotted(named(case), due, "tell me your deadline, and I will ask Legal to answer sooner"),
         buttons=[button("Add purpose or deadline", "details", case, version)],
     )
 
@@ -96,8 +97,8 @@ def deadline_noted(case: Case, calendar: Calendar) -> Message:
     if misses_deadline(case, calendar):
         return say(
             "⚠️ ",
-            bold(f"{needed} can't be met."),
-            f" The earliest that Legal's answer on {case.ref} can be due is {due}. If that is too late, call them.",
+            bold(f"Your deadline of {needed} can't be met."),
+            f" Legal's answer on {case.ref} can't be due before {due}. If that is too late, talk to them yourself.",
         )
     return say(
         f"I have told Legal that you need {case.ref} by {needed}.", f" Their answer is due {due}." if due else ""

@@ -49,11 +49,11 @@ def _pace(figures: Stats) -> list[Line]:
 def _for_legal(figures: Stats, playbook: Playbook) -> list[Block]:
     titles = {rule.id: rule.title for rule in playbook.rules + playbook.checks}
     return [
-        _bars("Commonest flags", [(titles.get(rule, rule.replace("_", " ")), n) for rule, n in figures.commonest]),
+        _bars("Most common findings", [(titles.get(rule, rule.replace("_", " ")), n) for rule, n in figures.commonest]),
         block(
             line(bold("Agreement with Legal")),
-            line(f"Read as standard, and approved: {_share(figures.standard_approved, figures.standard_judged)}."),
-            line(f"Flags that I caught (recall): {_share(figures.right, figures.right + figures.missed)}."),
+            line(f"Looked standard, and was approved: {_share(figures.standard_approved, figures.standard_judged)}."),
+            line(f"Real issues that I caught (recall): {_share(figures.right, figures.right + figures.missed)}."),
             line(f"False alarms, as marked by Legal: {_share(figures.wrong, figures.right + figures.wrong)}."),
         ),
     ]
@@ -62,7 +62,7 @@ def _for_legal(figures: Stats, playbook: Playbook) -> list[Block]:
 def _proposal(proposal: Proposal, playbook: Playbook) -> Block:
     rule, precedent = playbook.rule(proposal.rule), proposal.precedent
     if rule.id in HARD_RULES:
-        change = "It can't be switched off, so no NDA would become standard, but you could lower it to review."
+        change = "This rule can't be switched off, but you could have it reviewed instead of escalated."
         if rule.severity != "hard":
             return Block()
     else:
@@ -89,7 +89,7 @@ def track_record(record: TrackRecord) -> Block:
         line(f"No lawyer has judged the other {unjudged:,}.") if unjudged else None,
         line(
             f"In tests, {HARMFUL_EDITS_CLEARED:.0%} of NDAs with a harmful edit still looked standard to me. ",
-            "So at level 2 I clear an NDA only if every sentence is wording that Legal has approved before.",
+            "So at level 2 I approve an NDA only if every sentence is wording that Legal has approved before.",
         ),
     )
 

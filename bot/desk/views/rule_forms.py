@@ -48,7 +48,7 @@ def _thresholds(playbook: Playbook, rule_id: str) -> list[Field]:
             name="accepted_jurisdictions",
             label="Foreign laws that we accept",
             initial=abroad,
-            hint="With commas between. A country covers its provinces and states.",
+            hint="Separate them with commas. A country covers its provinces and states.",
             optional=True,
         ),
     }
@@ -63,14 +63,14 @@ def _exceptions(rule: Rule, usable: set[str]) -> list[Field]:
         "min_hours": _figure("accept_min_hours", "Accept a deadline of at least this many hours", limits.min_hours),
         "mutual": _flag("accept_mutual", "Accept it when it is mutual", limits.mutual),
         "allows_advertisements": _flag(
-            "accept_allows_advertisements", "Accept it when advertisements are excepted", limits.allows_advertisements
+            "accept_allows_advertisements", "Accept it if job advertisements are allowed", limits.allows_advertisements
         ),
     }
     return [field for key, field in fields.items() if key in usable]
 
 
 def _wording(rule: Rule) -> list[Field]:
-    senders = {"no": "Legal only", "yes": "The sender, without waiting"}
+    senders = {"no": "Legal only", "yes": "The sender, without waiting for Legal"}
     return [
         Field(name="fallback", label="Fallback wording", kind="paragraph", initial=rule.fallback, optional=True),
         Field(
@@ -91,7 +91,7 @@ def _choice(name: str, label: str, options: dict[str, str], initial: str) -> Fie
 
 def _flag(name: str, label: str, is_set: bool) -> Field:
     field = _choice(name, label, {"no": "No", "yes": "Yes"}, "yes" if is_set else "no")
-    field.hint = "Every limit that you set must hold." if name.startswith("accept_") else ""
+    field.hint = "A clause is accepted only if it meets every limit that you set." if name.startswith("accept_") else ""
     return field
 
 

@@ -16,13 +16,13 @@ from schemas.review import Review
 _HOW = "Sign it exactly as it is, and reply to this message with the signed copy."
 _NEWS = {
     "sent": "📨 I sent {case} through {service} to {them}. {us} signs after them.",
-    "completed": "📨 Both sides have signed {case} in {service}. I am checking the copy against the approved words.",
+    "completed": "📨 Both sides have signed {case} in {service}. I am checking it against the approved wording.",
     "declined": "⛔ A signer declined {case} in {service}. It is not signed.",
     "voided": "⚠️ The envelope of {case} was voided in {service}. It is not signed.",
     "expired": "⚠️ The envelope of {case} expired in {service}. It is not signed.",
     "recalled": "I voided the envelope of {case} in {service}, since that file no longer awaits signatures.",
     "cancelled": "I did not send {case} through {service}, since that file no longer awaits signatures.",
-    "refused": "⚠️ {service} refused {case}, so nothing was sent. Check the address, or have an admin run the doctor.",
+    "refused": "⚠️ {service} refused {case}, so nothing was sent. Check the email address, or tell an admin.",
     "lost": "⚠️ I never learned whether {service} sent {case}. Look in {service} before you send it again.",
 }
 
@@ -63,7 +63,9 @@ def next_step(case: Case, version: Version, service: str) -> Message:
     ours: list[Part] = [mention(case.signer), " signs for us, and I am sending them the file. "] if case.signer else []
     heading = dotted(["✍️ ", bold("Waiting for both signatures")], case.ref)
     return message(
-        block(heading, line(*ours, "I file it once both sides have signed."), buttons=_send(case, version, service))
+        block(
+            heading, line(*ours, "I will file it once both sides have signed."), buttons=_send(case, version, service)
+        )
     )
 
 
@@ -72,7 +74,7 @@ def their_copy(case: Case, version: Version) -> Message:
     return message(
         block(
             heading,
-            line(f"Their copy follows, and its words are the approved ones. {_HOW}"),
+            line(f"Their signed copy follows, and it matches the approved wording. {_HOW}"),
             buttons=[_signed(case, version)],
         )
     )
@@ -96,12 +98,12 @@ def ended(case: Case) -> Message:
     return say(
         "⛔ ",
         bold(f"Don't sign the file of {case.ref} that I sent you."),
-        " Its approval no longer holds. If you already have, tell Legal now.",
+        " It is no longer approved. If you have already signed it, tell Legal now.",
     )
 
 
 def added_to(case: Case) -> Message:
-    return say(f"📎 I have added it to {named(case)}, and the news will be in that thread.")
+    return say(f"📎 I have added it to {named(case)}, and I will answer in that NDA's thread.")
 
 
 def _signed(case: Case, version: Version) -> Button:
@@ -144,4 +146,4 @@ def unconfirmed(case: Case, service: str, was_sent: bool) -> Message:
 
 
 def not_voided(case: Case, service: str) -> Message:
-    return say(f"⚠️ {service} would not void the envelope of {case.ref}, whose approval has lapsed. It may be signed.")
+    return say(f"⚠️ {case.ref} is no longer approved, but {service} would not void it. Check whether anyone signed.")

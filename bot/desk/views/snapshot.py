@@ -6,12 +6,12 @@ from datetime import date
 from bot.desk import health
 from bot.desk.audience import known_in
 from bot.desk.desk import Desk
-from governance.cases import decisions, feedback, known_wording, lookup, register
+from governance.cases import decisions, drafts, feedback, known_wording, lookup, register
 from governance.policy.autonomy import is_shadowed
 from governance.policy.business_time import Calendar
 from governance.record import posts
 from governance.record.store import Session
-from governance.record.tables import Case, Decision, Flag, Version
+from governance.record.tables import Case, Decision, Flag, State, Version
 from schemas.comparison import Comparison
 from schemas.review import Review
 
@@ -25,15 +25,18 @@ class Snapshot:
     comparison: Comparison | None
     decisions: list[Decision]
     same_counterparty: list[Case]
-    # Both are for Legal alone.
+    # The flags and precedents are empty unless the readers are Legal.
     flags: list[Flag]
     precedents: dict[str, feedback.Precedent]
     calendar: Calendar
     today: date
     signer: str
-    # Legal owes an answer and its card has not arrived; a post for the sender's thread can't be sent.
+    # Legal owes an answer, but its card has not been delivered.
     not_with_legal: bool
+    # The bot can't post in the sender's thread.
     cut_off: bool
+    # Whether the sender may take the redline now, without waiting for Legal.
+    may_take_redline: bool
 
     @property
     def superseded(self) -> bool:
@@ -59,6 +62,8 @@ def snapshot(desk: Desk, db: Session, case: Case, position: int | None, readers:
     else:
         others = known_in(desk, others, case.submitter, case.conversation, case.private)
     flags = feedback.flags_of(db, version) if for_legal else []
+    is_unclaimed = case.state == State.OPEN and not (case.needs_lawyer or case.claimed_by)
+    may_ask = is_unclaimed and not for_legal and version.position == case.current
     return Snapshot(
         case=case,
         version=version,
@@ -73,6 +78,7 @@ def snapshot(desk: Desk, db: Session, case: Case, position: int | None, readers:
         signer=desk.settings.signer,
         not_with_legal=not for_legal and _has_not_reached_legal(db, case, version),
         cut_off=for_legal and (case.shared or posts.is_thread_blocked(db, case.id)),
+        may_take_redline=may_ask and drafts.sender_may_send(db, version, review, drafts.stored(db, version)),
     )
 
 

@@ -11,10 +11,9 @@ from governance.cases import questions
 from governance.policy.kill_switch import is_paused
 from governance.record.tables import Case, Question, State
 
-_NOT_YET = "don't sign or share anything yet"
 _HEADLINES = {
-    State.READING: ("📥", "I am reading it", _NOT_YET),
-    State.OPEN: ("🟠", "With Legal, and not approved", _NOT_YET),
+    State.READING: ("📥", "I am reading it", words.NOT_YET),
+    State.OPEN: ("⏳", "With Legal, and not approved", words.NOT_YET),
     State.BOUNCED: ("⚠️", "Not reviewed", "don't sign it"),
     State.CHANGES: ("✏️", "With the counterparty", "don't sign this version"),
     State.REJECTED: ("⛔", "Rejected", "don't sign it"),
@@ -50,17 +49,19 @@ def _headline(view: Snapshot, today: date) -> Line:
         return words.register_entry(case, "📚 ", linked=False, today=today)
     if case.state == State.APPROVED and (approval := view.last("approved", "cleared")):
         return dotted(words.decided(approval), name, words.party(case), "OK to sign")
-    mark, answer, next_step = ("⚠️", "Not with Legal yet", _NOT_YET) if view.not_with_legal else _HEADLINES[case.state]
+    mark, answer, next_step = (
+        ("⚠️", "Not with Legal yet", words.NOT_YET) if view.not_with_legal else _HEADLINES[case.state]
+    )
     return dotted([f"{mark} ", bold(answer)], name, words.party(case), next_step)
 
 
 def _what_next(desk: Desk, view: Snapshot) -> list[Line | None]:
     case, decision = view.case, view.decisions[-1] if view.decisions else None
     if case.state == State.OPEN and view.not_with_legal:
-        return [line("I have not been able to reach Legal, and I keep trying.")]
+        return [line(words.UNREACHED)]
     if case.state == State.OPEN and case.due_at:
         due, is_late = words.when(case.due_at, view.calendar), case.due_at <= desk.store.clock()
-        who = [mention(case.claimed_by), " has it. "] if case.claimed_by else ["It is in Legal's queue, unclaimed. "]
+        who = [mention(case.claimed_by), " has it. "] if case.claimed_by else ["No lawyer has picked it up yet. "]
         return [line(*who, f"The answer was due {due}, and is late." if is_late else f"The answer is due {due}.")]
     if case.state == State.APPROVED and (approval := view.last("approved", "cleared")):
         return [
@@ -72,5 +73,5 @@ def _what_next(desk: Desk, view: Snapshot) -> list[Line | None]:
         return [line(clip(view.review.reason or "", 400)) if view.review else None]
     decided = [line(*words.decided(decision)[1:], "."), words.reason(decision)] if decision else []
     if case.state == State.CHANGES:
-        return [*decided, line("Send them our changes from its thread, and post their answer there.")]
+        return [*decided, line("Send the other side the changes in this NDA's thread, and post their answer there.")]
     return decided if case.state == State.REJECTED else []

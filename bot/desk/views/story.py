@@ -17,19 +17,22 @@ _ACTS = {
     "file.named": "said that file {position} is: {kind}",
     "version.added": "made file {position} version {number}",
     "version.compared": "compared file {position} with the last version (changes: {changes}; untracked: {untracked})",
-    "review.held": "held file {position} unread, being paused",
+    "review.held": "left file {position} unread, since the bot was paused",
     "model.asked": "asked {model} at {provider} to be the {role} for file {position}",
     "review.recorded": "read file {position} as {route}, under playbook {playbook_version} and engine {engine_version}",
-    "case.routed": "routed it: it is now {state}",
+    "case.routed": "moved the case on, so it is now {state}",
     "case.changes": "requested changes",
+    "case.withdrawn": "withdrew it",
+    "case.released": "released their claim on it",
+    "upload.deleted": "saw that file {position} was deleted from the channel",
     "case.confirmed": "agreed with the clearance",
     "case.signed": "filed the signed copy",
     "case.imported": "imported it as signed",
     "case.reminded": "reminded Legal",
     "case.rescheduled": "reset its due time, since the clock went back",
-    "file.made": "made a copy of it to send (SHA-256 {sha256:.12})",
+    "file.made": "made a file to send (SHA-256 {sha256:.12})",
     "case.purged": "purged its files and text",
-    "wording.recognised": "knew every sentence from what Legal approved (cases: {cases}; templates: {templates})",
+    "wording.recognised": "found every sentence in approved wording (cases: {cases}; templates: {templates})",
     "spot_check.opened": "sent it for a spot check",
     "lawyer.requested": "asked for a lawyer",
     "details.added": "added the deal's details",
@@ -48,7 +51,7 @@ _ACTS = {
     "question.asked": "put question {question} to {to}",
     "question.answered": "answered question {question}",
     "question.repeated": "asked question {question} again",
-    "asks.chosen": "set the asks of the redline",
+    "asks.chosen": "chose the changes for the redline",
     "redline.taken": "took the redline, as the playbook allows",
     "redline.requested": "asked for a redline",
     "feedback.given": "corrected the findings (wrong: {wrong}; missed: {missed})",
@@ -87,6 +90,8 @@ def _entry(entry: AuditEntry, text: AuditText | None, calendar: Calendar) -> Lin
     plain = {name: (", ".join(fact) or "none") if isinstance(fact, list) else fact for name, fact in facts.items()}
     if "state" in facts:
         plain["state"] = words.STATES[facts["state"]]
+    if entry.action in ("file.sorted", "file.named"):
+        plain |= {name: facts[name].replace("_", " ") for name in ("role", "kind") if name in facts}
     act = _ACTS.get(entry.action, f"{verb} it").format_map(plain)
     if entry.action == "review.recorded":
         act += f"; findings: {clip(', '.join(dict.fromkeys(facts['rules'])), 300) or 'none'}"

@@ -3,17 +3,19 @@
 from bot.desk.messages import Button, Line, Message, block, bold, clip, line, message
 from bot.desk.views import findings, words
 from bot.desk.views.snapshot import Snapshot
-from bot.desk.views.words import button, dotted
+from bot.desk.views.words import NOT_YET, button, dotted
 from governance.cases.own_paper import stands_on_template
 from governance.record.tables import State
 
 SHOWN = 4
-_WAIT = "don't sign or share anything yet"
-_UNREACHED = "I have not been able to reach Legal, and I keep trying. If it is urgent, tell them yourself."
 _ROUTES = {
-    "escalate": ("🔴 ", "Sent to Legal", _WAIT),
-    "review": ("🟠 ", "With Legal for review", _WAIT),
+    "escalate": ("🔴 ", "Sent to Legal", NOT_YET),
+    "review": ("🟠 ", "With Legal for review", NOT_YET),
     "standard": ("🔵 ", "Looks standard", "wait for Legal to confirm before you sign"),
+}
+_MEANINGS = {
+    "escalate": "It has serious issues, so I have alerted Legal. Expect changes before it can be signed.",
+    "review": "It needs a lawyer's check, and is in Legal's queue. You don't need to do anything yet.",
 }
 NEXT_STEPS = {
     State.APPROVED: "OK to sign",
@@ -25,7 +27,7 @@ NEXT_STEPS = {
 def verdict(view: Snapshot) -> Message:
     case, version = view.case, view.version
     if case.purged:
-        return message(block(headline(view)), block(line("Its files and text were purged."), small=True))
+        return message(block(headline(view)), block(line(words.PURGED), small=True))
     if version.route == "rejected" and (view.superseded or case.state == State.BOUNCED):
         return _bounced(view)
     waiting = case.state == State.OPEN and case.due_at and not (view.superseded or view.not_with_legal)
@@ -33,7 +35,7 @@ def verdict(view: Snapshot) -> Message:
     return message(
         block(
             headline(view),
-            line(_UNREACHED) if view.not_with_legal else None,
+            line(words.UNREACHED) if view.not_with_legal else _what_its_colour_means(view),
             *findings.about(view),
             _what_to_post(view),
         ),
@@ -51,32 +53,44 @@ def headline(view: Snapshot) -> Line:
     if view.superseded:
         return dotted(["⚪ ", bold("Replaced by a newer version")], name, "don't sign this one")
     if view.not_with_legal:
-        return dotted(["⚠️ ", bold("Not with Legal yet")], name, _WAIT)
+        return dotted(["⚠️ ", bold("Not with Legal yet")], name, NOT_YET)
     if view.self_served:
         return dotted(["✏️ ", bold("Send them the redline")], name, NEXT_STEPS[State.CHANGES])
     decision = view.last(*words.OUTCOMES.keys() - {"confirmed"})
     if decision and case.state not in (State.OPEN, State.READING):
         own_edit = view.version.role == "legal_edit" and case.state == State.CHANGES
         return dotted(
-            words.decided(decision), name, "send them Legal's edit" if own_edit else NEXT_STEPS.get(case.state)
+            words.decided(decision),
+            name,
+            "send the other side Legal's edit" if own_edit else NEXT_STEPS.get(case.state),
         )
     if view.review is None:
-        return dotted(["📥 ", bold("Received")], name, f"Legal has it; {_WAIT}")
+        return dotted(["📥 ", bold("Received")], name, f"Legal has it; {NOT_YET}")
     if view.review.unread or view.review.route == "rejected":
-        return dotted(["🟠 ", bold("Sent to Legal unread")], name, _WAIT)
+        return dotted(["🟠 ", bold("Sent to Legal unread")], name, NOT_YET)
     doubted = view.review.route == "standard" and (decision or case.needs_lawyer)
     mark, answer, next_step = _ROUTES["review" if doubted else view.review.route]
     if view.comparison and view.comparison.open_points:
         still_open = f"{words.count(len(view.comparison.open_points), 'point')} still open, and with Legal"
         return dotted([mark, bold("Don't sign this version")], name, still_open)
     if view.comparison and view.comparison.open_points is not None:
-        return dotted([mark, bold("Nothing is open")], name, "you can sign once Legal confirms")
+        return dotted([mark, bold("No issues are left")], name, "you can sign once Legal confirms")
     return dotted([mark, bold(answer)], name, next_step)
+
+
+def _what_its_colour_means(view: Snapshot) -> Line | None:
+    review = view.review
+    if view.may_take_redline:
+        return line("Legal lets you ask for these fixes yourself. Click ", bold("Redline"), " for the file to send.")
+    is_first_read = view.case.state == State.OPEN and not (view.superseded or view.comparison or view.decisions)
+    if review and is_first_read and review.route in _MEANINGS and not (review.unread or review.missing_terms):
+        return line(_MEANINGS[review.route])
+    return None
 
 
 def _what_to_post(view: Snapshot) -> Line | None:
     if view.review and view.review.missing_terms and view.case.state == State.OPEN and not view.superseded:
-        return line(bold("Post the terms in this thread"), ", and I will read the two together.")
+        return line(bold("Post the terms in this thread"), ", and I will read them with this cover page.")
     if view.case.state == State.APPROVED and view.case.awaits and not view.superseded:
         return line(bold(f"Waiting for {words.awaited(view.case)}."), " Post the fully signed copy in this thread.")
     approval = view.last("approved", "cleared")
@@ -103,7 +117,7 @@ def _buttons(view: Snapshot) -> list[Button]:
         is_open and review and review.route == "standard"
     )
     offered = [
-        (is_open and found and review and review.kind != "other", button("Redline", "redline", case, version)),
+        (view.may_take_redline, button("Redline", "redline", case, version)),
         (len(found) > SHOWN, button("All findings", "findings", case, version)),
         (findings.has_more_changes(view.comparison), button("All changes", "differences", case, version)),
         (is_open, button("Add purpose or deadline", "details", case, version)),

@@ -10,6 +10,9 @@ from governance.policy.business_time import Calendar
 from governance.record.tables import Case, Decision, State, Version
 
 DOT = " · "
+NOT_YET = "don't sign or share anything yet"
+UNREACHED = "I have not been able to reach Legal, and I keep trying. If it is urgent, tell them yourself."
+PURGED = "This case's files and text were purged."
 OUTCOMES = {
     "approved": ("🟢", "Approved"),
     "cleared": ("🟢", "Cleared"),
@@ -87,14 +90,14 @@ def reason(decision: Decision | None) -> Line | None:
 
 
 def who_signs(signer: str, decision: Decision) -> Line:
+    who: list[Part] = [mention(decision.by), " or someone they name"]
     if people := chat_people(signer):
-        ours = min(people, key=lambda person: person.partition(":")[0] != decision.by.partition(":")[0])
-        return line("Who signs: ", mention(ours), ". Post the signed copy in this thread.")
-    if signer:
-        return line("Who signs: ", bold(clip(signer, 150)), ". Post the signed copy in this thread.")
-    if decision.outcome == "cleared":
-        return line("Who signs: an authorised signatory of ours. Post the signed copy in this thread.")
-    return line("Who signs: ", mention(decision.by), " or whom they name. Post the signed copy in this thread.")
+        who = [mention(min(people, key=lambda person: person.partition(":")[0] != decision.by.partition(":")[0]))]
+    elif signer:
+        who = [bold(clip(signer, 150))]
+    elif decision.outcome == "cleared":
+        who = ["someone who is authorised to sign for us"]
+    return line("Who signs: ", *who, ". Post the signed copy in this thread.")
 
 
 def register_entry(case: Case, lead: str = "", linked: bool = True, today: date | None = None) -> Line:

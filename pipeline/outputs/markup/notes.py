@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from schemas.findings import Finding
+from schemas.findings import UNVERIFIED, Finding
 from schemas.review import Review
 
 WARNING = "Internal, do not forward"
@@ -38,7 +38,7 @@ class Note(NamedTuple):
 
     @property
     def paragraphs(self) -> list[str]:
-        unverified = not self.finding.verified and "Unverified: the words behind this were not found in the document."
+        unverified = not self.finding.verified and UNVERIFIED
         return [text for text in (*self.finding.explanation.split("\n"), self.finding.ask, unverified) if text]
 
 
