@@ -28,7 +28,7 @@ class Connection(Protocol):
         """Begin to take events. The jobs are running by now."""
 
     def is_listening(self) -> bool:
-        """For readiness. Makes no network call."""
+        """Whether events can reach us, for the readiness check. Makes no network call."""
 
     def stop(self) -> None: ...
 

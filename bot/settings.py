@@ -22,7 +22,7 @@ class SetupError(Exception):
 
 
 class ReviewSettings(BaseSettings):
-    """Those that a review depends on. The command line reads only these."""
+    """The settings that a review depends on. The commands that review files read only these."""
 
     model_config = SettingsConfigDict(env_prefix="FIRSTREAD_", env_ignore_empty=True)
 
@@ -92,7 +92,7 @@ def split(listed: str) -> list[str]:
 
 
 def chat_people(listed: str) -> list[str]:
-    """Each as "platform:id". Empty if it is anything but ids, such as a name and a title."""
+    """Parse a list of chat ids into "platform:id". Empty if it holds anything else, such as a name and a title."""
     people = []
     for item in split(listed):
         if slack := re.fullmatch(r"slack:([UW][A-Z0-9]+)|([UW](?=\w*\d)[A-Z0-9]{3,})", item):
@@ -107,7 +107,7 @@ def chat_people(listed: str) -> list[str]:
 
 
 def load(kind: type[AnySettings]) -> AnySettings:
-    """Names a wrong setting without quoting its value, which may be a secret."""
+    """Read the settings. An error names a wrong setting without quoting its value, which may be a secret."""
     try:
         return kind()
     except ValidationError as error:

@@ -49,7 +49,7 @@ class AskOutcome(BaseModel):
         return self.outcome != "accepted" if self.still_open is None else self.still_open
 
     def in_words(self) -> str:
-        """One verdict, so that no ask reads as both agreed and open."""
+        """What became of the ask, in one sentence that never reads as both agreed and open."""
         where = f" (§{self.section})" if self.section else ""
         if self.is_open:
             why = {"accepted": "They took our wording, but it is still flagged", "reworded": "They reworded it"}

@@ -15,7 +15,7 @@ class File(NamedTuple):
 
 
 class Rejected(Exception):
-    """The file is for its sender to mend. The message is one sentence that says what to do."""
+    """The file's sender has to fix it. The message is one sentence that says what to do."""
 
 
 class ReadingNote(BaseModel):

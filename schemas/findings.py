@@ -15,9 +15,9 @@ class Positions(BaseModel):
     """Where a finding stands among its rule's positions, which are counted from 1."""
 
     count: int
-    # The one that is the finding's fallback. None once the counterparty has refused them all.
+    # The position to offer now. None once the counterparty has refused them all.
     to_offer: int | None = 1
-    # The one that the clause's wording already meets.
+    # The position that the clause's wording already meets, if any.
     met: int | None = None
 
 
@@ -45,7 +45,7 @@ class Finding(BaseModel):
     # Every clause that the finding rests on, the quoted one first.
     clause_ids: list[int] = []
     binds: Literal["us", "them", "both"] | None = None
-    # In a contract: whether the passage only might be what its rule is about, and its place by what it costs us.
+    # For contracts: whether the rule only might apply, and the finding's rank by what it could cost us.
     doubtful: bool = False
     rank: int | None = None
     found_by: Role = "analyzer"
@@ -58,7 +58,7 @@ class Finding(BaseModel):
 
     @property
     def where(self) -> str:
-        """As people read it: §14, p. 3, binds us."""
+        """The finding's place as people read it: "§14, p. 3, binds us"."""
         parts = [
             self.section and f"§{self.section}",
             self.page and f"p. {self.page}",

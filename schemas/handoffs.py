@@ -24,7 +24,7 @@ class ModelCall(BaseModel):
     sent: str
     # The prompt file's name and digest.
     prompt: str = ""
-    # "cleaned" and "repaired" replies were used, like "valid" ones. After any other the question was put again.
+    # A "valid", "cleaned" or "repaired" reply was used. After any other outcome the model was asked again.
     outcome: Literal["valid", "cleaned", "repaired", "invalid", "cut off", "refused", "malformed", "unanswered"] = (
         "unanswered"
     )
@@ -46,20 +46,20 @@ class Cited(BaseModel):
 
 
 class Meaning(BaseModel):
-    """What the reader of meaning made of a clause. Figures are probabilities, and spans are places in the clause."""
+    """What the meaning model made of a clause. Figures are probabilities, and spans are places in the clause."""
 
-    # That a lawyer would object to it, the words that they would object to, and the likely kinds of harm.
+    # The chance that a lawyer would object, the words that they would object to, and the likely kinds of harm.
     harm: float
     harmful_words: tuple[int, int]
     harms: dict[str, float] = {}
-    # That it is harmful, as n-grams see it that were trained on the same examples.
+    # The chance that it is harmful, by an n-gram model that was trained on the same examples.
     suspicion: float = 0.0
-    # That it singles out one named party.
+    # The chance that it singles out one named party.
     one_sided: float = 0.0
     one_sided_words: tuple[int, int] = (0, 0)
     # The protections that it gives.
     gives: dict[str, float] = {}
-    # That its burden falls on the first party, on the second, or on both.
+    # The chances that its burden falls on the first party, on the second, or on both.
     burden: tuple[float, float, float] = (0.0, 0.0, 0.0)
 
 

@@ -67,7 +67,7 @@ class Rule(BaseModel):
         return Finding(rule=self.id, positions=positions, **(wording | details))
 
     def finding_at(self, clauses: list[Clause], **details: Any) -> Finding:
-        """It quotes the first of the clauses, if there are any."""
+        """A finding under this rule, which quotes the first of the clauses if there are any."""
         place = clauses[0].cited().model_dump() if clauses else {}
         return self.finding(clause_ids=[clause.id for clause in clauses], **place, **details)
 

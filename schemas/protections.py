@@ -1,4 +1,4 @@
-"""What an NDA exists to give. One is standard only if a sentence can be quoted for each of these."""
+"""The protections that an NDA exists to give. It is standard only if a sentence can be quoted for each."""
 
 from typing import NamedTuple
 

@@ -70,12 +70,12 @@ class Review(BaseModel):
         return self.model_dump(mode="json", exclude={"document", "handoffs", "wording_keys"})
 
     def with_nearest(self, known: dict[str, str]) -> "Review":
-        """With these as the known sentences that its own are nearly."""
+        """A copy in which each nearly known sentence is paired with the known one that it resembles."""
         near = [each.model_copy(update={"known": known.get(each.wording, "")}) for each in self.nearly_known]
         return self.model_copy(update={"nearly_known": near})
 
     def firm_findings(self) -> list[Finding]:
-        """Worst first, and numbered as in the marked-up copy, where the doubtful ones follow."""
+        """The findings that are not doubtful, worst first, in the order that the marked-up copy numbers them."""
         return [finding for finding in worst_first(self.findings) if not finding.doubtful]
 
     def doubtful_count(self) -> str | None:

@@ -8,7 +8,7 @@ US, THEM, DATE, NAME, BLANK = "⟦us⟧", "⟦them⟧", "⟦date⟧", "⟦name�
 
 
 def comparable(text: str) -> str:
-    """A template's blank may be filled with their name or with a date. It is never a place for our name."""
+    """The text with their name, dates and signers all as blanks, so that it can match a template. Our name stays."""
     for placeholder in (THEM, DATE, NAME):
         text = text.replace(placeholder, BLANK)
     return text
@@ -23,7 +23,7 @@ class Wording(NamedTuple):
 
 class KnownWording(Protocol):
     def among(self, keys: list[str]) -> set[str]:
-        """Those of the keys that are known."""
+        """The keys that are known wording."""
 
     def nearest(self, texts: list[str]) -> dict[str, str]:
         """For each text that differs from a known sentence in only a few words, that sentence."""

@@ -104,7 +104,7 @@ def _write_sheet(path: Path, names: list[str]) -> None:
 
 
 def _check_report_path(path: Path) -> None:
-    """Before the reviews, which may be long and paid for."""
+    """Check this before the reviews, which may be slow and may cost money."""
     if path.exists() and not _is_report(path):
         raise UsageError(f"{path} already exists and is not a backtest report. Name another file with --report.")
     if not os.access(path.parent, os.W_OK):

@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _compare(old_file: File, old: Document, new_file: File, new: Document, args: argparse.Namespace) -> Comparison:
-    """With the playbook's view of whatever changed, as the bot gives it."""
+    """Compare the versions, and add what the playbook says of each change, as the bot does."""
     if not args.asks:
         comparison = compare_versions(old, new, new_file)
         if not comparison.substantive or comparison.relation == "background":

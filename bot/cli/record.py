@@ -41,7 +41,7 @@ def run(args: Namespace, settings: Settings) -> int:
 
 
 def _back_up(args: Namespace, settings: Settings) -> int:
-    """It takes its name only once it is whole."""
+    """Write to a temporary file first, so that a failed backup leaves nothing under the given name."""
     if args.file.exists() or not args.file.parent.is_dir():
         raise SetupError(f"{args.file} must be a new file, in a folder that exists.")
     with closing(open_store(settings, create=False)) as store, TemporaryDirectory(dir=args.file.parent) as folder:
@@ -50,14 +50,14 @@ def _back_up(args: Namespace, settings: Settings) -> int:
             transfer.copy(store, backup)
             status = _report(backup, f"Backed up to {args.file}")
         with closing(sqlite3.connect(draft)) as file:
-            # Folds its side files in.
+            # This merges SQLite's write-ahead log into the file, so that the backup is one file.
             file.execute("PRAGMA journal_mode=DELETE")
         draft.rename(args.file)
     return status
 
 
 def _restore(args: Namespace, settings: Settings) -> int:
-    """From a copy, since opening a backup brings its tables up to date."""
+    """Restore from a copy of the backup, since opening a backup upgrades its tables."""
     with TemporaryDirectory() as folder:
         copy = shutil.copyfile(args.file, Path(folder, "backup"))
         with closing(_open(settings, f"sqlite:///{copy}")) as backup:

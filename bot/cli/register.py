@@ -53,7 +53,7 @@ def run(args: Namespace, settings: Settings) -> int:
 
 @cache
 def _fronts() -> dict[str, Front]:
-    """Only for someone whose name is not on record."""
+    """Connect to the chat platforms. This is needed only to look up a name that is not in the record."""
     with suppress(SetupError, OSError):
         return {front.name: front for front in (platform.connect().front for platform in platforms.in_use())}
     return {}

@@ -24,7 +24,7 @@ _COLOURS = {"hard": "red", "review": "yellow", "note": "cyan"}
 # A document's own control characters must not drive the terminal.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _LONGEST_QUOTE = 420
-# Marks as well as styles, since a pipe or a file keeps no style.
+# Words are marked with brackets as well as styles, since a pipe or a file keeps no style.
 _MARKS = {"bold": ("«", "»", "bold underline"), "struck": ("[-", "-]", "strike")}
 
 

@@ -60,7 +60,7 @@ def _marked_up(file: File, review: Review) -> File:
 
 
 def _save(copy: File, folder: Path) -> Path:
-    """Never over another file: two NDAs may have the same name."""
+    """Save the copy under a name that is free, since two NDAs may have the same name."""
     name = Path(Path(copy.name).name)
     paths = (folder / (f"{name.stem} ({number}){name.suffix}" if number > 1 else name) for number in count(1))
     try:

@@ -36,7 +36,7 @@ class Acts:
             inbox.receive(self.desk, arrival)
 
     def click(self, user: str, action: str, value: str, post: Post | None) -> Message | Form | None:
-        """Gives what is to open in a dialog. A short reply goes under the post that has the button, if there is one."""
+        """Returns the page or form to open in a dialog. A short reply is posted under the clicked post instead."""
         place = Place(post.conversation, post.thread) if post else None
         reply = inbox.click(self.desk, Request(PLATFORM, user, action, value, place))
         if post is None or action in inbox.PAGES or not isinstance(reply, Message):

@@ -45,7 +45,7 @@ class Post(BaseModel):
 
 
 class Chat:
-    """Safe to share between threads."""
+    """All the demo's posts and files. Safe to share between threads."""
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._lock = folder, RLock()
@@ -57,12 +57,12 @@ class Chat:
         self.revision = uuid4().hex
 
     def posts(self) -> list[Post]:
-        """Oldest first, with what is left of those that were deleted."""
+        """Every post, oldest first, including the emptied ones that were deleted."""
         with self._lock:
             return list(self._posts.values())
 
     def post(self, post_id: str | None) -> Post | None:
-        """None once it is deleted."""
+        """The post with this id, or None if it was deleted."""
         found = self._posts.get(post_id or "")
         return None if found is None or found.deleted else found
 
@@ -101,7 +101,7 @@ class Chat:
         return File(file.name, self.path_of(file).read_bytes())
 
     def _save(self, post: Post) -> Post:
-        """By way of another name, so that a crash leaves no half-written post."""
+        """Write to a temporary name and then rename, so that a crash leaves no half-written post."""
         draft = self._folder / f"{post.id}.draft"
         draft.write_text(post.model_dump_json(), encoding="utf-8")
         draft.replace(draft.with_suffix(".json"))

@@ -11,7 +11,7 @@ _HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    # Or the browser would keep an NDA on disk after the demo has removed its own copy.
+    # Without this the browser would keep an NDA on disk after the demo has removed its own copy.
     "Cache-Control": "no-store",
 }
 

@@ -45,7 +45,7 @@ def direct(user: str) -> str:
 
 
 def conversations_of(user: str) -> list[str]:
-    """The one that they use most comes first."""
+    """The conversations that this person can open, with the one that they use most first."""
     if user == SIGNER:
         return [direct(user), INTAKE]
     return [LEGAL, INTAKE, direct(user)] if user == LAWYER else [INTAKE, direct(user)]

@@ -42,7 +42,7 @@ def preview(file: File) -> Preview:
 
 
 def page_picture(file: File, index: int) -> bytes:
-    """A PNG."""
+    """One page of the file, as a PNG."""
     saved = BytesIO()
     if _is_pdf(file):
         pdf = pypdfium2.PdfDocument(file.data)

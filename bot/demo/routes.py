@@ -23,7 +23,7 @@ from bot.desk.messages import Form, Message
 from governance.policy.permissions import Refusal
 from schemas.document import File
 
-# As in Slack.
+# The same limit as Slack's.
 _LONGEST_MESSAGE = 40_000
 
 
@@ -107,7 +107,7 @@ def file_routes(chat: Chat, parser: Parser) -> APIRouter:
 
     @router.get("/{file_id}")
     def download(file_id: str) -> FileResponse:
-        """Never with its own type, or an HTML file would run as a part of this page."""
+        """Serve the file as plain bytes. Under its own type, an HTML file would run as a part of this page."""
         file = _shared(chat, file_id)
         return FileResponse(chat.path_of(file), filename=file.name or "file", media_type="application/octet-stream")
 

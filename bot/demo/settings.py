@@ -18,7 +18,7 @@ _COMPANY_FILE = "demo-company.txt"
 
 @contextmanager
 def demo_folder(named: Path | None) -> Iterator[Path]:
-    """A temporary one is removed afterwards."""
+    """The folder for the demo's record: the named one, or a temporary one that is removed afterwards."""
     with ExitStack() as stack:
         folder = named or stack.enter_context(TemporaryDirectory(prefix="firstread-demo-", ignore_cleanup_errors=True))
         folder = Path(folder).expanduser().resolve()
@@ -35,7 +35,7 @@ def demo_folder(named: Path | None) -> Iterator[Path]:
 
 
 def demo_settings(folder: Path, port: int) -> Settings:
-    """Also clears our settings from the environment, where they could name a model provider or a signing service."""
+    """The demo's settings. This also clears the environment's, which could name a model provider or DocuSign."""
     for name in [name for name in os.environ if name.upper().startswith(("FIRSTREAD_", "DBOS_"))]:
         del os.environ[name]
     chosen = folder / _COMPANY_FILE

@@ -1,4 +1,4 @@
-"""Everything that the page shows. It asks again and again, and gets the rest only when something has changed."""
+"""Everything that the page shows. The page polls for it, and gets the content only when it has changed."""
 
 from pydantic import BaseModel
 

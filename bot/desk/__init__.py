@@ -1,1 +1,1 @@
-"""Legal's desk, in no platform's terms. A front end implements `front.Front` and calls `inbox`."""
+"""The bot's behaviour, for any chat platform. A front end implements `front.Front` and calls `inbox`."""

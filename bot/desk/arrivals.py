@@ -1,4 +1,4 @@
-"""Store uploads with their jobs, as quickly as can be: the platform is waiting for its answer."""
+"""Store uploads and queue their jobs. This must be quick, since the chat platform is waiting for an answer."""
 
 import json
 from dataclasses import replace
@@ -10,7 +10,7 @@ from governance.record import inbound
 from governance.record.store import Transaction
 from governance.record.tables import Upload
 
-# The key of an order for an NDA on our template, which is stored as an upload whose file we make ourselves.
+# The file key of a request for our own NDA. It is stored like an upload, and we then make the file ourselves.
 OWN_PAPER = "paper"
 _LONGEST_NOTE = 1500
 
@@ -37,7 +37,7 @@ def _add(desk: Desk, tx: Transaction, arrival: Arrival, attachments: list[Attach
             sender=tx.by,
             at=tx.now,
             handle=json.dumps({"name": attachment.name, "handle": attachment.handle}),
-            # What a database can't store would fail everyone else's upload in this commit too.
+            # Characters that a database can't store are removed, or every upload in this commit would fail.
             note=arrival.text[:_LONGEST_NOTE].replace("\0", "").encode(errors="replace").decode(),
             **arrival.place._asdict(),
         )

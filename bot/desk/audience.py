@@ -7,7 +7,7 @@ from governance.record.tables import Case, Post
 
 
 def may_receive(front: Front, post: Post, place: Place) -> bool:
-    """Asked as each message or file is sent."""
+    """Whether this post may be shown in this place. It is checked as each message or file is sent."""
     audience = front.audience(place)
     if post.to != "legal":
         return audience is not Audience.OUTSIDERS
@@ -17,7 +17,7 @@ def may_receive(front: Front, post: Post, place: Place) -> bool:
 
 
 def require_no_outsiders(front: Front, place: Place | None) -> None:
-    """For a private reply. It reaches only the asker, so a place that we can't look into is no bar."""
+    """Refuse a private reply in a shared channel. One that we can't inspect is allowed, as only the asker sees it."""
     try:
         shared = place is not None and front.audience(place) is Audience.OUTSIDERS
     except Undeliverable:
@@ -46,7 +46,7 @@ def visible_to(desk: Desk, actor: Actor, cases: list[Case]) -> list[Case]:
 
 
 def known_in(desk: Desk, cases: list[Case], person: str, conversation: str, direct: bool) -> list[Case]:
-    """Those that a message in this conversation may speak of."""
+    """The cases that a message in this conversation may mention."""
     if direct:
         return visible_to(desk, Actor(person), cases)
     in_the_open = [case for case in cases if not (case.private or case.upload_deleted)]

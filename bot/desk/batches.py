@@ -20,7 +20,7 @@ class Batches(Generic[Item, Result]):
         return bool(self._waiting) or self._turn.locked()
 
     def run(self, item: Item, work: Callable[[list[Item]], Result]) -> Result:
-        """The outcome of a run of `work` that had `item` among its items, so one that began after this call."""
+        """Run `work` on a batch that includes `item`, and return its result. The run starts after this call."""
         outcome: Future[Result] = Future()
         self._waiting.append((item, outcome))
         with self._turn:

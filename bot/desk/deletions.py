@@ -11,7 +11,7 @@ from governance.record.tables import Post, State, Upload, Version
 
 
 def take_back(desk: Desk, deletion: Deletion) -> None:
-    """A repeat changes nothing, and most deletions are of talk, so it looks before it writes."""
+    """Safe to repeat. Most deleted messages have no upload, so this reads before it takes the write lock."""
     with desk.store.read() as db:
         if not any(_left_of(db, deletion)):
             return
@@ -27,11 +27,11 @@ def take_back(desk: Desk, deletion: Deletion) -> None:
 
 
 def _left_of(db: Session, deletion: Deletion) -> tuple[list[Upload], list[Version], list[Post]]:
-    """The files not yet fetched, the versions, and our replies. A thread's first message takes the whole thread."""
+    """The waiting uploads, versions and replies that a deletion affects. A first message takes its whole thread."""
     platform, conversation, message_id, files = deletion
     uploads = inbound.in_message(db, platform, conversation, message_id)
     if files:
-        # One that is still to be fetched will be found gone.
+        # A deleted file that is still waiting needs nothing here: its download will find it gone.
         return [], deleted_uploads.versions_from(db, [each for each in uploads if each.file_key in files]), []
     versions = deleted_uploads.versions_from(db, uploads, lookup.in_thread(db, platform, conversation, message_id))
     replies = posts.in_thread(db, platform=platform, conversation=conversation, thread=message_id)

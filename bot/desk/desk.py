@@ -22,7 +22,7 @@ Arguments = ParamSpec("Arguments")
 
 class Jobs(Protocol):
     def enqueue(self, tx: Transaction, name: str, line: str, *args: int | str) -> None:
-        """Committed with `tx`. Jobs of one queue and line run in order, one at a time, at least once."""
+        """Commit a job with `tx`. Jobs with the same queue and `line` run in order, each at least once."""
 
 
 class Parser(Protocol):
@@ -47,14 +47,14 @@ class Desk:
     chance: Random = field(default_factory=SystemRandom)
     # Uploads that come together are committed together.
     arriving: Batches[Arrival, None] = field(default_factory=Batches)
-    # What `health` last found, by where it looked.
+    # The problems that `health` last found, under "posts" or a platform's name.
     troubles: dict[str, list[str]] = field(default_factory=dict)
-    # The platforms whose histories this process has searched since it may last have lost an event.
+    # The platforms whose histories have been searched since events could last have been lost.
     caught_up: set[str] = field(default_factory=set)
 
     @contextmanager
     def write(self, by: str = BOT) -> Iterator[Transaction]:
-        """A transaction that also queues the delivery of what it posted or changed, and the reading of lessons."""
+        """A transaction that also queues the jobs that follow from it, such as sending and redrawing posts."""
         with self.store.write(by) as tx:
             yield tx
             for line in sorted(tx.lines):
@@ -71,7 +71,7 @@ class Desk:
                 self.jobs.enqueue(tx, "learn_name", by, by)
 
     def actor(self, person: str) -> Actor:
-        """May ask the platform, so it comes before a transaction."""
+        """What this person may do. It may call the platform, so call it outside a transaction."""
         platform, _, user = person.partition(":")
         approvers = self.fronts[platform].approvers() if platform in self.fronts else []
         admins = split(self.settings.admins)
@@ -83,6 +83,6 @@ class Desk:
         )
 
     def is_guest(self, person: str) -> bool:
-        """May ask the platform too. An approver, such as outside counsel, is trusted whatever their account."""
+        """Whether this is a guest who is no approver. It may call the platform, like `actor`."""
         platform, _, user = person.partition(":")
         return platform in self.fronts and not self.actor(person).approver and self.fronts[platform].is_guest(user)

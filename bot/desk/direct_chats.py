@@ -1,4 +1,4 @@
-"""What was sent, for a platform whose direct conversations have no threads and take a file only on offer."""
+"""Look-ups for Teams' personal chats, which have no threads, and where a file must be offered and accepted."""
 
 from bot.desk.audience import may_receive
 from bot.desk.desk import Desk
@@ -16,7 +16,7 @@ def thread_of(desk: Desk, platform: str, conversation: str, message_id: str) -> 
 
 
 def offered_file(desk: Desk, platform: str, conversation: str, token: str) -> File | Message:
-    """The offer may be taken up months later, so who may see the file is asked again."""
+    """The file behind an offer. Access is checked again, since an offer may be accepted months later."""
     with desk.store.read() as db:
         post = posts.first(db, token=token, platform=platform, conversation=conversation)
         file = file_of(db, post.file_id) if post else None

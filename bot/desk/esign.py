@@ -20,13 +20,13 @@ class Declined(Exception):
 
 
 class SigningService(Protocol):
-    """Any error but `Declined` leaves it unknown whether the call took effect."""
+    """After any error other than `Declined`, the call may or may not have taken effect."""
 
     name: str
     our_signer: Signer
 
     def send(self, file: File, subject: str, their_signer: Signer, transaction: str) -> str:
-        """Gives the envelope's id. They sign first."""
+        """Send the file for signature, to their signer first. Returns the envelope's id."""
 
     def find(self, transaction: str) -> str | None:
         """The envelope that an earlier `send` made. The service remembers this for seven days."""

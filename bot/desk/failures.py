@@ -11,11 +11,11 @@ log = logging.getLogger("firstread")
 
 
 def report(doing: str, error: BaseException, **facts: str) -> str:
-    """Gives a reference by which to find it in the log."""
+    """Log the error, and return a reference by which an admin can find it in the log."""
     reference, kind = secrets.token_hex(4), type(error).__name__
     metrics.FAULTS.labels(kind).inc()
     if is_outage(error):
-        # This is about the database, not about what we sent it.
+        # An outage's message is about the database and quotes no NDA, so it can be logged.
         about = {"cause": str(getattr(error, "orig", error)).partition("\n")[0]}
     else:
         # A platform's own error code is safe, and is usually the whole story.

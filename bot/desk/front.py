@@ -55,23 +55,23 @@ class Deletion(NamedTuple):
     platform: str
     conversation: str
     message_id: str
-    # Their keys. Empty for the whole message.
+    # The keys of the deleted files. Empty if the whole message was deleted.
     files: tuple[str, ...] = ()
 
 
 class History(NamedTuple):
-    """Somewhere to search for what we never heard of."""
+    """A platform's past messages, to be searched for uploads and deletions whose events never reached us."""
 
-    # The record keeps how far it was searched under this name. A platform's first has the platform's own name.
+    # The record stores the search's progress under this name. A platform's main history has the platform's name.
     name: str
-    # Each thread's uploads come in order. Those that we did hear of may be among them.
+    # Lists what happened after a time, in order within each thread. It may repeat what we already have.
     since: Callable[[datetime], Iterable["Arrival | Deletion"]]
     # The least time between two searches, unless events may have been lost.
     rest: timedelta = timedelta()
 
 
 class Front(Protocol):
-    """Called from worker threads, never inside a write transaction. A user is the platform's own id."""
+    """One chat platform. Called from worker threads, never inside a write transaction. Users are its own ids."""
 
     name: str
     intake: Place
@@ -85,7 +85,7 @@ class Front(Protocol):
         """Whether they still have an account that we can write to."""
 
     def name_of(self, user: str) -> str:
-        """Empty if the platform won't say."""
+        """The person's name, or "" if the platform won't give it."""
 
     def require_access(self, place: Place) -> None:
         """Raises `ShutOut` if we could not post in this channel now. It is asked every minute."""
@@ -93,7 +93,7 @@ class Front(Protocol):
     def direct(self, user: str) -> Place: ...
 
     def audience(self, place: Place) -> Audience:
-        """As it is now. This is asked before every message."""
+        """Who can read this place right now. This is asked before every message."""
 
     def can_read(self, user: str, conversation: str) -> bool:
         """Whether one of our own people could open this conversation."""
@@ -102,12 +102,12 @@ class Front(Protocol):
         """Whether they may work for another organisation. True if the platform won't say."""
 
     def link(self, place: Place) -> str:
-        """Makes no network call."""
+        """The address of this thread. Makes no network call."""
 
     def histories(self) -> list[History]: ...
 
     def upload_in(self, place: Place, message_id: str) -> "Arrival | None":
-        """Looks at one message again."""
+        """Fetch one message again, and return its upload if it has one."""
 
     def acknowledge(self, place: Place, message_id: str) -> None:
         """Show the sender at once that their upload was seen."""
@@ -116,22 +116,22 @@ class Front(Protocol):
         """Raises `Gone`, or `Rejected` with what the sender should do."""
 
     def post(self, place: Place, message: Message, token: str, again: bool) -> str:
-        """Gives the message's id, which is also the thread under it. If `again`, it may have arrived already."""
+        """Send a message and return its id, which also names its thread. With `again`, look for it first."""
 
     def update(self, place: Place, message_id: str, message: Message) -> None: ...
 
     def send_file(self, place: Place, file: File, caption: str, token: str, again: bool) -> str:
-        """Gives the id that `remove_file` takes."""
+        """Send a file, and return the id that `remove_file` takes."""
 
     def remove(self, place: Place, token: str, message_id: str | None) -> None:
-        """With no id, we never heard whether it arrived."""
+        """Delete one of our messages. With no `message_id` it may never have arrived, so find it by `token`."""
 
     def remove_file(self, place: Place, token: str, file_id: str | None, caption: str) -> None: ...
 
 
 @dataclass(frozen=True)
 class Attachment:
-    # Tells it from the message's other files.
+    # Unique among the files of its message.
     key: str
     name: str
     # Whatever `download` needs.

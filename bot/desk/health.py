@@ -8,7 +8,7 @@ _DOCTOR = "An admin should run firstread doctor."
 
 
 def troubles(desk: Desk) -> list[str]:
-    """As last seen. It waits for neither the database nor a platform."""
+    """The problems found by the latest checks. This calls neither the database nor a platform."""
     return list(dict.fromkeys(trouble for found in list(desk.troubles.values()) for trouble in found))
 
 
@@ -18,7 +18,7 @@ def read_record(desk: Desk) -> None:
 
 
 def ask_platform(desk: Desk, front: Front) -> None:
-    """Finds a trouble before a post meets it. A revoked token also stops events, so no post may ever be tried."""
+    """Check the token, channels and approvers. A revoked token also stops events, so no post would reveal it."""
     try:
         found = [shut_out(front, place) for place in (front.intake, front.legal) if not _is_open(front, place)]
         desk.troubles[front.name] = found if has_approver(front) else [*found, no_approver(front.name)]

@@ -1,4 +1,4 @@
-"""Everything that a front end may call. A reply is for the asker's eyes only; None means that the cards say it all."""
+"""Everything that a front end may call. A reply is for the asker only, and None means that none is needed."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -61,7 +61,7 @@ BUTTONS: dict[str, Callable[[Asker], Message | None]] = {
     "signed": signing.have_signed,
     "meant": hearing.meant,
 }
-# Those that answer with a page to read. Any other answers with one line at most.
+# The buttons that answer with a page to read. Any other button answers with one line at most.
 PAGES = {"findings", "differences", "key_terms", "rules", "story", "meant"}
 # Buttons that open a form.
 FORMS = {
@@ -87,7 +87,7 @@ def receive(desk: Desk, arrival: Arrival) -> None:
 
 
 def hear(desk: Desk, remark: Remark) -> Message | None:
-    """Most answers are posted by a job. Words beside a file are a note on it, unless they are the kill switch."""
+    """Handle a typed message. Most answers are posted by a job. Text beside a file is a note, unless it is `pause`."""
     front, text = desk.fronts[remark.platform], remark.text.replace("\0", "").encode(errors="replace").decode()
     typed = command_in(text) if remark.is_for_us else None
     if typed is not None and (not remark.has_files or is_pause(text)):
@@ -104,7 +104,7 @@ def is_pause(text: str) -> bool:
 
 
 def look_again(desk: Desk, platform: str, place: Place, message_id: str) -> None:
-    """For a message that may hold a file, when the platform won't yet say."""
+    """Queue a later look at a message that may hold a file, when the platform can't yet say whether it does."""
     with desk.store.write() as tx:
         desk.jobs.enqueue(tx, "look_again", ":".join((platform, *place)), platform, *place, message_id)
 
@@ -127,7 +127,7 @@ def click(desk: Desk, request: Request) -> Message | Form | None:
 
 
 def submit(desk: Desk, request: Request) -> Message | None:
-    """A message means that the form was not accepted."""
+    """Handle a form that was sent in. A returned message says why it was refused."""
     return _answer(desk, request, FORMS[request.action].submit) if request.action in FORMS else None
 
 
@@ -144,7 +144,7 @@ def home(desk: Desk, platform: str, user: str, size: int = queue.PAGE) -> Messag
 
 
 def _if_behind(desk: Desk) -> Message | None:
-    """The card changes at once, but what follows from the click waits its turn."""
+    """Tell whoever clicked if there is a backlog: their card changes at once, but new messages wait their turn."""
     with desk.store.read() as db:
         owed = posts.count_owed(db, with_files=False)
     return say(f"Done. I have {owed:,} messages to send, so replies may take a while.") if owed > _BEHIND else None

@@ -41,7 +41,7 @@ class Block(BaseModel):
 
 
 class Message(BaseModel):
-    """Its first line is also its notification."""
+    """A chat message. Its first line is also the text of its notification."""
 
     blocks: list[Block]
 
@@ -109,10 +109,10 @@ def say(*parts: Part, buttons: list[Button] | None = None) -> Message:
 
 
 def clip(text: str, limit: int) -> str:
-    """On one line, so that a document can't add lines of its own to a message."""
+    """Shorten text to the limit, on one line, so that a document can't add lines of its own to a message."""
     words = " ".join(text.split())
     if len(words) <= limit:
         return words
-    # Half a number would misquote: "30" for "300".
+    # Cut between words, since half a number would misquote: "30" for "300".
     whole = words[:limit].rpartition(" ")[0]
     return (whole if len(whole) > limit / 2 else words[: limit - 1]) + "…"

@@ -9,7 +9,7 @@ from governance.record import people
 
 
 def ask(fronts: Mapping[str, Front], person: str) -> str:
-    """Empty if the platform won't say. Nothing depends on a name, so no failure is worth a retry."""
+    """The person's name, or "" if the platform won't give it. Nothing depends on a name, so there is no retry."""
     platform, _, user = person.partition(":")
     with suppress(Exception):
         return "".join(filter(str.isprintable, fronts[platform].name_of(user)))[:200]
@@ -17,7 +17,7 @@ def ask(fronts: Mapping[str, Front], person: str) -> str:
 
 
 def learn(desk: Desk, person: str) -> None:
-    """While they still have an account."""
+    """Store the person's name now, since the platform won't give it after their account is closed."""
     with desk.store.read() as db:
         if people.is_named(db, person):
             return

@@ -1,4 +1,4 @@
-"""Say what is owed to whom, in the transaction that calls for it. `jobs.delivery` sends it."""
+"""Queue messages and files in the same transaction as the change that they report. `jobs.delivery` sends them."""
 
 from typing import Any
 from uuid import uuid4
@@ -14,12 +14,12 @@ from schemas.document import File
 
 
 def show_verdict(tx: Transaction, case: Case) -> bool:
-    """Gives whether the verdict is new."""
+    """Queue the current version's verdict. Returns False if it already has one."""
     return _show(tx, case, "verdict", "thread")
 
 
 def show_card(tx: Transaction, case: Case) -> bool:
-    """Gives whether the card is new. The file goes under it."""
+    """Queue the current version's card, with its file. Returns False if it already has one."""
     if not _show(tx, case, "card", "legal"):
         return False
     for version in versions_of(tx.db, case):
@@ -38,7 +38,7 @@ def _show(tx: Transaction, case: Case, kind: str, to: str) -> bool:
 
 
 def notify(tx: Transaction, case: Case, to: str, message: Message, **fields: Any) -> None:
-    """`to` is "thread" or "legal"."""
+    """Queue a message about a case. `to` is "thread" or "legal"."""
     _about(tx, case, kind="notice", to=to, body=message.model_dump_json(), **fields)
 
 
@@ -63,7 +63,7 @@ def _about(tx: Transaction, case: Case, to: str, **fields: Any) -> None:
 
 
 def reply(tx: Transaction, platform: str, place: Place, message: Message) -> None:
-    """In a thread that has no case."""
+    """Queue a message in a thread that has no case."""
     where = place._asdict()
     add(
         tx,
@@ -76,7 +76,7 @@ def reply(tx: Transaction, platform: str, place: Place, message: Message) -> Non
 
 
 def tell(tx: Transaction, case: Case, person: str, message: Message, **fields: Any) -> None:
-    """In their direct conversation."""
+    """Queue a direct message about a case."""
     platform, _, user = person.partition(":")
     add(tx, case.ref, platform, "person", user=user, case_id=case.id, body=message.model_dump_json(), **fields)
 
@@ -93,7 +93,7 @@ def hand(tx: Transaction, case: Case, person: str, file_id: int, caption: str) -
 
 
 def announce(tx: Transaction, platforms: list[str], to: str, message: Message) -> None:
-    """`to` is "intake" or "legal"."""
+    """Queue a message in a channel on each platform. `to` is "intake" or "legal"."""
     for platform in platforms:
         add(tx, f"{platform}:{to}", platform, to, body=message.model_dump_json())
 

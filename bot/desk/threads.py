@@ -8,7 +8,7 @@ from governance.record.tables import Case
 
 
 def cases_at(desk: Desk, platform: str, place: Place) -> list[Case]:
-    """Those of a sender's thread, or the one whose card or notice began this thread."""
+    """The cases in a sender's thread, or the case whose card or notice began this thread."""
     with desk.store.read() as db:
         if cases := lookup.in_thread(db, platform, *place):
             return cases

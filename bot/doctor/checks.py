@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 
 class Check(NamedTuple):
-    # The bot runs with a warning, and not as it should with a failure.
+    # After a warning the bot still works. After a failure it does not work as it should.
     outcome: Literal["ok", "warning", "failed"]
     subject: str
-    # What is so, or how to mend it.
+    # What the check found, or how to fix it.
     detail: str
 
 

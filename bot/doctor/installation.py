@@ -47,7 +47,7 @@ def _company(settings: Settings) -> Checks:
 
 
 def _engine(_settings: Settings) -> Checks:
-    """A broken install would otherwise show only as every NDA going to Legal unread."""
+    """Run the models once. A broken install would otherwise show only as every NDA going to Legal unread."""
     try:
         sentence = "Each party shall keep the other's information secret."
         encode([sentence], [""])

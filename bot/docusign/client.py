@@ -26,7 +26,7 @@ _TOKEN_SECONDS, _SPARE_SECONDS, _TIMEOUT = 3600, 900, 60
 
 class _Client(sdk.ApiClient):  # type: ignore[misc]
     def request(self, *args: Any, **kwargs: Any) -> Any:
-        """The SDK would wait for ever."""
+        """Add a time-out, since the SDK would wait for ever."""
         return super().request(*args, **kwargs | {"_request_timeout": _TIMEOUT})
 
 
@@ -50,7 +50,7 @@ class DocuSign:
         self._renew_at, self._signing_in = 0.0, Lock()
 
     def sign_in(self) -> Any:
-        """Gives the account. Raises `Declined`."""
+        """Sign in if the token is due for renewal, and return the account. Raises `Declined`."""
         with self._signing_in, self._refusals():
             if time.monotonic() >= self._renew_at:
                 settings = self.settings
@@ -85,7 +85,7 @@ class DocuSign:
             return getattr(sdk.EnvelopesApi(self._client), method)(account_id=account, **arguments)
 
     def send(self, file: File, subject: str, their_signer: Signer, transaction: str) -> str:
-        """With no fields, each signer places their own signature. A field in the wrong place could cover words."""
+        """No signature fields are set, since a misplaced one could cover words. Each signer places their own."""
         document = sdk.Document(
             document_id="1",
             name=file.name[-100:],
@@ -123,7 +123,7 @@ class DocuSign:
         return Progress("sent")
 
     def signed_copy(self, envelope: str) -> bytes:
-        """Unparsed, or the SDK would leave it in a temporary file."""
+        """Fetch the raw response, since the SDK would otherwise leave the PDF in a temporary file."""
         wanted = {"envelope_id": envelope, "document_id": "combined", "certificate": "false"}
         return bytes(self._call("get_document", **wanted, _preload_content=False).data)
 
@@ -132,7 +132,7 @@ class DocuSign:
 
 
 def _code(body: bytes | str | None) -> str:
-    """Only the code, since the message may quote a name."""
+    """DocuSign's error code. Its message is left out, since it may quote a name."""
     with suppress(ValueError, AttributeError):
         said = json.loads(body or "")
         return re.sub(r"\W", "", str(said.get("errorCode") or said.get("error")))[:80]

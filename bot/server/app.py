@@ -32,7 +32,7 @@ def serve_connections(settings: Settings, connections: list[platforms.Connection
     store = open_store(settings)
     require_not_moved(store)
     jobs = DurableJobs(store, f"{socket.gethostname()} {settings.host}:{settings.port}")
-    # One for each review that can run at once. A worker is started only when the others are busy.
+    # One parser process for each review that can run at once. Another starts only when the rest are busy.
     parser = IsolatedReader(workers=QUEUES["read"] + QUEUES["long"])
     desk = build_desk(settings, store, jobs, parser, [connection.front for connection in connections])
     api = FastAPI(openapi_url=None)

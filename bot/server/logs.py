@@ -34,7 +34,7 @@ class JsonLines(logging.Formatter):
             **getattr(record, "facts", {}),
         }
         if error := _error_of(record):
-            # Never its message, which may quote an NDA.
+            # The error's message is left out, since it may quote an NDA.
             entry |= {"error": type(error).__name__, "stack": stack(error)}
         return json.dumps(entry, default=str)
 
@@ -49,7 +49,7 @@ class JsonLines(logging.Formatter):
 
 
 def _error_of(record: logging.LogRecord) -> BaseException | None:
-    """The pipeline logs a fault while handling it, with no `exc_info`, whose message other handlers would print."""
+    """The error behind a log record. The pipeline sets no `exc_info`, since other handlers would print its message."""
     if record.exc_info:
         return record.exc_info[1]
     return sys.exception() if record.name.startswith("pipeline") else None
@@ -71,7 +71,7 @@ def handler() -> logging.Handler:
 def configure(level: str) -> None:
     logging.basicConfig(handlers=[handler()], level=logging.WARNING, force=True)
     logging.getLogger("firstread").setLevel(level.upper())
-    # It warns of every beat that it skips on a busy machine. Readiness tells when that matters.
+    # APScheduler warns of each run that it skips on a busy machine. The readiness check shows when that matters.
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
     # With a handler of its own, DBOS does not add its plain one.
     logging.getLogger("dbos").addHandler(logging.NullHandler())

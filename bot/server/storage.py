@@ -13,7 +13,7 @@ MOVED = "record.moved"
 
 
 def require_not_moved(store: Store) -> None:
-    """Two copies in use would answer every upload twice, and fork the audit log."""
+    """Refuse a record that was moved. Two copies in use would answer every upload twice, and fork the audit log."""
     with store.read() as db:
         last = audit.latest(db)
     if last and last.action == MOVED:

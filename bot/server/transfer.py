@@ -11,7 +11,7 @@ from governance.record.store import Session, Store
 
 
 def copy(source: Store, target: Store) -> None:
-    """All of one moment's record, or nothing. Servers may go on using the source."""
+    """Copy a snapshot of the record in one transaction. Servers may go on using the source."""
     backlogs = Backlog(source.engine), Backlog(target.engine)
     try:
         with source.read() as db, target.write() as tx:
@@ -33,7 +33,7 @@ def _copy_jobs(db: Session, target: Session, old: Backlog, new: Backlog) -> None
 
 
 def require_stopped(store: Store) -> None:
-    """A server that was killed is still on record, so this listens for a beat."""
+    """Refuse if a server is running. A killed server is still on record, so this waits to see a heartbeat."""
     if before := living(store):
         sleep(2.5 * BEAT_SECONDS)
         if living(store).items() - before.items():

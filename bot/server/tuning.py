@@ -8,7 +8,7 @@ _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 
 def limit_allocator() -> None:
-    """Before any thread starts. glibc would give each its own heap, and keep the memory of every large file read."""
+    """Call before any thread starts. glibc would give each thread a heap, and keep the memory of every large file."""
     if platform.libc_ver()[0] == "glibc":
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_M_ARENA_MAX, 1)
@@ -16,6 +16,6 @@ def limit_allocator() -> None:
 
 
 def freeze_loaded_objects() -> None:
-    """Or every full collection would stop all threads to walk the libraries and models again."""
+    """Exempt the loaded libraries and models from garbage collection, which stops all threads to walk them."""
     gc.collect()
     gc.freeze()

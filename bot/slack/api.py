@@ -77,7 +77,7 @@ class _Turn:
 
 
 class Api:
-    """A patient one is for jobs: it waits out a rate limit. The other kind is for when someone is waiting."""
+    """Slack's client. With `patient` it waits out rate limits, as jobs do. Without, it fails fast for a person."""
 
     def __init__(self, settings: SlackSettings, patient: bool = True) -> None:
         self.client = WebClient(

@@ -20,7 +20,7 @@ class Arrivals:
         self._identity, self._intake, self._legal = identity, intake.conversation, legal.conversation
 
     def in_message(self, message: Json, shared_outside: bool = False) -> Arrival | None:
-        """Someone else's message, if it is one for us. It may have no attachments."""
+        """The message as an arrival, perhaps with no attachments. None if it is ours, or is not in our places."""
         channel, by_an_app = message.get("channel", ""), _is_by_an_app(message)
         direct = message.get("channel_type") == "im" or channel.startswith("D")
         if self.is_ours(message) or message.get("subtype") not in _POSTS:
@@ -57,7 +57,7 @@ class Arrivals:
         return Remark("slack", *said, direct, us in named, bool(named - {us}), has_files)
 
     def _plain(self, message: Json) -> str:
-        """Slack marks up mentions, and whatever it takes for a link."""
+        """The message as it was typed, without Slack's markup for mentions and links."""
 
         def as_typed(found: re.Match[str]) -> str:
             target, label = found["target"], found["label"] or ""
@@ -71,14 +71,14 @@ class Arrivals:
         )
 
     def added_by_edit(self, event: Json, shared_outside: bool) -> Arrival | None:
-        """A workflow may post its words first, and its file a moment later."""
+        """An upload that an edit added. A workflow may post its words first, and its file a moment later."""
         after, before = event.get("message") or {}, event.get("previous_message")
         if before and {file["id"] for file in _files(after)} - {file["id"] for file in _files(before)}:
             return self.in_message(after | {"channel": event["channel"]}, shared_outside)
         return None
 
     def deletion(self, channel: str, message: Json) -> Deletion | None:
-        """Given a message as it is now. One that had replies is left as a tombstone, and so is a deleted file."""
+        """The deletion that this message shows, if any. Slack leaves a tombstone for a deleted file or first post."""
         if channel != self._intake or self.is_ours(message):
             return None
         if message.get("subtype") == "tombstone":
@@ -91,14 +91,14 @@ class Arrivals:
         return any(message.get(theirs) and message[theirs] == self._identity.get(ours) for theirs, ours in marks)
 
     def _behind(self, message: Json) -> str:
-        """A workflow's form posts the file of whoever filled it in. In a thread, no app may speak for a person."""
+        """The sender of an app's post: whoever filled in the workflow's form. In a thread it is always the app."""
         uploader = next(_files(message), {}).get("user")
         starts_thread = message.get("thread_ts") in (None, message["ts"])
         not_people = (None, _SLACKBOT, message.get("bot_id"), self._identity.get("user_id"))
         return str(uploader) if starts_thread and uploader not in not_people else AN_APP
 
     def _is_other_team(self, team: str | None) -> bool:
-        """Someone from another organisation can write to a bot that shares a channel with them."""
+        """Whether the sender is in another organisation. They can write to a bot that shares a channel with them."""
         ours = self._identity.get("team_id")
         return bool(ours and team not in (None, ours) and not self._identity.get("enterprise_id"))
 
@@ -108,7 +108,7 @@ def _is_by_an_app(message: Json) -> bool:
 
 
 def _forwards(message: Json) -> Iterator[Json]:
-    """A pasted link to a message is shown in the same way, but is not marked as a share."""
+    """The messages forwarded in this one. A pasted link to a message looks the same, but lacks `is_share`."""
     for each in message.get("attachments") or []:
         if each.get("is_share"):
             yield each

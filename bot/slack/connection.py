@@ -58,7 +58,7 @@ class SlackConnection:
 
 
 def _note_new_connection(desk: Desk, frame: str) -> None:
-    """Slack greets each connection, and keeps none of the events that came while there was none."""
+    """Search the history after each reconnection, since Slack drops the events that came in between."""
     if json.loads(frame).get("type") == "hello":
         inbox.note_gap(desk, "slack")
 

@@ -44,7 +44,7 @@ def attachment(file: dict[str, Any]) -> Attachment:
 
 
 def cloud_links(text: str) -> list[Attachment]:
-    """A link pasted in place of a file is never followed, but its sender must hear what to do."""
+    """A link to a cloud drive, as an attachment. It is never followed, but its sender must hear what to do."""
     found = _CLOUD_LINK.search(text)
     return [attachment({"name": f"a link to {found[1]}", "mode": "external"})] if found else []
 
@@ -142,7 +142,7 @@ def _is_external(handle: dict[str, str]) -> bool:
 
 
 def _settled(handle: dict[str, str]) -> bool:
-    """Whether the event says enough. One from Slack Connect may hold only an id, and one for an email only a part."""
+    """Whether the event describes the file fully. For Slack Connect or an email it may not, and we look it up."""
     has_url = "url_private_download" in handle or "url_private" in handle
     no_file = handle.get("mode") in ("tombstone", "external", "hidden_by_limit")
     return no_file or (has_url and handle.get("file_access") != "check_file_info" and handle.get("mode") != "email")

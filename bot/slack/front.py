@@ -126,7 +126,7 @@ class SlackFront:
         return next((each for each in map(self.arrivals.in_message, found) if each and each.attachments), None)
 
     def acknowledge(self, place: Place, message_id: str) -> None:
-        """No read waits for a reaction that Slack won't take now."""
+        """Add a reaction. It is skipped under a rate limit, so that the review never waits for it."""
         try:
             self._quick.call("reactions_add", channel=place.conversation, timestamp=message_id, name="eyes")
         except SlackError as error:
@@ -157,7 +157,7 @@ class SlackFront:
         self._send("chat_update", message, "", channel=place.conversation, ts=message_id)
 
     def _send(self, method: str, message: Message, token: str, **arguments: Any) -> dict[str, Any]:
-        """Slack does not say how long a message may be, so one that it refuses goes again in short."""
+        """Slack does not say how long a message may be, so one that it refuses is sent again shortened."""
         try:
             return self.api.call(method, **arguments, **_marked(blocks.message(message), token))
         except SlackError as error:
@@ -177,7 +177,7 @@ class SlackFront:
         return str(uploaded["files"][0]["id"])
 
     def _require_thread(self, place: Place) -> None:
-        """Slack does not say where a file landed, so for a file we look first."""
+        """Check that the thread still exists before an upload, since Slack does not say where a file landed."""
         thread = self.api.call("conversations_replies", channel=place.conversation, ts=place.thread, limit=1)
         if any(each.get("subtype") == "tombstone" and each["ts"] == place.thread for each in thread["messages"]):
             raise ThreadGone
@@ -200,7 +200,7 @@ class SlackFront:
             self.remove(place, token, ts)
 
     def _our_files(self, place: Place) -> list[tuple[str, dict[str, Any]]]:
-        """Each with the id of its message."""
+        """The files that we posted here, each with the id of its message."""
         ours = filter(self.arrivals.is_ours, self._recent(place))
         return [(message["ts"], file) for message in ours for file in message.get("files") or []]
 
@@ -208,7 +208,7 @@ class SlackFront:
         return next((str(earlier["ts"]) for earlier in self._recent(place) if token in _tokens(earlier)), None)
 
     def _recent(self, place: Place) -> list[dict[str, Any]]:
-        """Of the thread. If that is gone, our replies to it would be at the top."""
+        """The thread's messages. If the thread is gone, the channel's, since replies to it would land there."""
         where = {"channel": place.conversation, "include_all_metadata": True}
         if place.thread:
             with suppress(ThreadGone):

@@ -15,7 +15,7 @@ _PAUSES = (0.2, 1)
 
 
 def direct_messages_since(api: Api, since: datetime, bot: str) -> Iterator[dict[str, Any]]:
-    """With our own people. It takes a call for each of them, and Slack allows about 50 a minute."""
+    """Direct messages from our own people. This takes a call for each person, and Slack allows about 50 a minute."""
     for direct in _listed(api, "conversations_list", "channels", types="im"):
         if not (direct.get("is_ext_shared") or direct.get("is_user_deleted")):
             with suppress(PermanentSlackError):
@@ -23,7 +23,7 @@ def direct_messages_since(api: Api, since: datetime, bot: str) -> Iterator[dict[
 
 
 def messages_since(api: Api, channel: str, since: datetime, bot: str) -> Iterator[dict[str, Any]]:
-    """Each thread's oldest first. Deleted first posts of any age come too, since no time is kept for a deletion."""
+    """New messages, oldest first in each thread. Deleted first posts of any age come too: deletions have no time."""
     after = since.timestamp()
 
     def recent(messages: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -86,7 +86,7 @@ class Listeners:
             inbox.deleted(self.desk, deletion)
 
     def failed(self, error: Exception) -> BoltResponse:
-        """Slack then sends an event again, but only for a few minutes."""
+        """Answer 500, so that Slack resends the event. It does that only for a few minutes, so we also search later."""
         report("A request from Slack", error)
         inbox.note_gap(self.desk, "slack")
         return BoltResponse(status=500)
@@ -126,7 +126,7 @@ class Listeners:
             self._publish_home(request.user)
 
     def _tell(self, user: str, place: Place, reply: Message) -> bool:
-        """In private. False if Slack would not take it."""
+        """Reply so that only this user sees it. Returns False if Slack refused."""
         with suppress(SlackError):
             where = {"channel": place.conversation, "thread_ts": place.thread or None}
             self.api.call("chat_postEphemeral", user=user, **where, **blocks.message(reply))
@@ -170,6 +170,6 @@ class Listeners:
 
 
 def _thread_of(container: Json, message: Json) -> str | None:
-    """A message with replies names itself as its thread. An answer sent there would be out of the clicker's sight."""
+    """The thread that a click was in. A first post names itself as its thread, but its answer belongs beside it."""
     thread = container.get("thread_ts") or message.get("thread_ts")
     return None if thread == (container.get("message_ts") or message.get("ts")) else thread

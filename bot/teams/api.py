@@ -27,7 +27,7 @@ _SECONDS = 20
 _SECONDS_IN_A_HURRY = 3
 # These say that nothing was done, so the call can be repeated without posting twice.
 _THROTTLED = (412, 429)
-# After one of the others, the call may have taken effect.
+# These are worth a retry too, but after a 502 or 504 the call may have taken effect.
 _PASSING = (*_THROTTLED, 502, 504)
 _TRIES, _LONGEST_WAIT = 5, 30
 
@@ -87,7 +87,7 @@ class Api:
         )
 
     def token(self, scope: str) -> str:
-        """MSAL keeps it until it is about to expire."""
+        """An access token. MSAL caches it until it is about to expire."""
         try:
             answer = self._sign_in.acquire_token_for_client([scope])
         except (httpx.HTTPError, OSError):
@@ -142,7 +142,7 @@ def _loop() -> asyncio.AbstractEventLoop:
 
 
 def _sorting_errors(send: Callable[[], T], wait_out: tuple[int, ...]) -> T:
-    """After a status that it does not wait out, the job that called tries again unless the failure is permanent."""
+    """Make the call, retrying after the statuses in `wait_out`. Other failures raise, and the calling job decides."""
     for attempt in range(_TRIES):
         try:
             return send()

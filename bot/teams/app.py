@@ -28,7 +28,7 @@ def build_app(desk: Desk, front: TeamsFront) -> App:
         client_secret=settings.client_secret,
         tenant_id=str(settings.tenant_id),
         cloud=front.api.cloud,
-        # Left out, an environment variable could turn it on.
+        # If this were left out, an environment variable could turn it on.
         dangerously_allow_unauthenticated_requests=False,
     )
     answers = _Answers()

@@ -49,13 +49,13 @@ def _mentions(activity: MessageActivity) -> list[Json]:
 
 
 def quoted_message(activity: MessageActivity) -> str | None:
-    """A personal chat has no threads, but Reply quotes the message that it answers."""
+    """The id of the message that this one replies to. A personal chat has no threads, but Reply adds a quote."""
     quoted = _QUOTED.search(f"{activity.text} {_html(activity)}")
     return quoted[1] if quoted else None
 
 
 def personal_files(activity: MessageActivity) -> list[Attachment]:
-    """One with no link, such as a pasted picture or a bare stub, is kept so that its sender hears what to do."""
+    """The message's files. One with no link, such as a pasted picture, is kept so that its sender hears what to do."""
     found = []
     for each in activity.attachments or []:
         if not (each.content_type or "").startswith(_NOT_FILES):

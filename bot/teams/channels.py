@@ -24,7 +24,7 @@ class Channel:
 
     @cached_property
     def details(self) -> Json:
-        """Kept, since a channel's type is fixed when it is made."""
+        """Graph's description of the channel. It is cached, since a channel's type never changes."""
         return self._api.graph(self._path)
 
     @cached_property
@@ -38,7 +38,7 @@ class Channel:
         return self.details["membershipType"] not in ("standard", "private")
 
     def audience(self, open_team: str) -> Audience:
-        """Everyone who posts NDAs is in `open_team`, so its standard channels are not private, whatever it is."""
+        """Who can read the channel. `open_team` holds everyone who posts NDAs, so it never counts as private."""
         if self.is_shared:
             return Audience.OUTSIDERS
         team = self._api.graph(f"teams/{self.team}")
@@ -65,7 +65,7 @@ class Channel:
         return self._people.member_of(self.id, user) is not None
 
     def message(self, thread: str, message_id: str, hurry: bool = False) -> Json:
-        """A reply has an address of its own. The thread's address would give the first post, with its files."""
+        """Fetch one message. A reply has its own address: the thread's would give the first post, with its files."""
         reply = "" if message_id == thread else f"/replies/{message_id}"
         return self._api.graph(f"{self._path}/messages/{thread}{reply}", hurry=hurry)
 
@@ -77,7 +77,7 @@ class Channel:
         return self._api.pages(f"{self._path}/messages?$top=50&$expand=replies")
 
     def messages_since(self, since: datetime) -> list[Json]:
-        """The oldest first."""
+        """The messages that were written or edited since then, and the deleted ones, oldest first."""
         found: list[Json] = []
         for post in self.threads():
             replies = self.replies(post["id"]) if "replies@odata.nextLink" in post else post.get("replies") or []

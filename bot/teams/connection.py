@@ -41,7 +41,7 @@ class TeamsConnection:
         """Teams calls us, so there is nothing to open."""
 
     def stop(self) -> None:
-        """Nor to close."""
+        """There is no connection to close."""
 
     def is_listening(self) -> bool:
         return True

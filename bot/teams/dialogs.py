@@ -14,7 +14,7 @@ def page(content: Message, writer: Writer) -> Json:
 
 
 def form(content: Form, refusal: list[Json] | None = None) -> Json:
-    """Fields that don't fit are left out, from the end. A menu among them answers as it stood."""
+    """A form as a dialog. Fields that don't fit are left out from the end, and their menus keep their defaults."""
     top = [{"type": "Container", "style": "attention", "items": refusal}] if refusal else []
     shown = list(content.fields)
     while not cards.fits(top + _inputs(shown)):

@@ -20,12 +20,12 @@ _REFUSALS = (400, 403, 404, 413, 507)
 
 
 def files_in(message: Json) -> list[Json]:
-    """Of a channel message as Graph gives it."""
+    """The files of a channel message, as Graph gives it."""
     return [each for each in message.get("attachments") or [] if each.get("contentType") == "reference"]
 
 
 def saved_name(name: str) -> str:
-    """SharePoint and OneDrive refuse some names."""
+    """The name without the characters that SharePoint and OneDrive refuse."""
     return re.sub(r'["*:<>?/\\|]|^~\$', "_", name).strip(" .") or "file"
 
 
@@ -47,7 +47,7 @@ class Files:
         return self._fetch(name, item.get("@microsoft.graph.downloadUrl", ""))
 
     def _fetch(self, name: str, link: str) -> File:
-        """The link is its own key, so no token goes with it."""
+        """Download from a link that carries its own authorisation, so no token is sent."""
         url = httpx.URL(link)
         for _ in range(downloads.MOST_REDIRECTS):
             if not self._is_sharepoint(url):
@@ -64,7 +64,7 @@ class Files:
         raise Rejected(_NO_FILE)
 
     def save_in(self, channel: Channel, file: File, token: str) -> str:
-        """Gives its link. Each delivery has a folder, so a retry overwrites only itself."""
+        """Save a file in the channel, and return its link. Each post has a folder, so a retry harms no other."""
         path = _in_folder(channel, f"firstread/{token}/{saved_name(file.name)}")
         try:
             return str(self._api.graph(f"{path}:/content", "PUT", file.data)["webUrl"])
@@ -81,7 +81,7 @@ class Files:
                 raise
 
     def save_for_person(self, upload_url: str, file: File) -> None:
-        """Into their OneDrive, by the link that Teams gives when they allow it."""
+        """Save a file in a person's OneDrive, by the link that Teams gives when they accept it."""
         if not self._is_sharepoint(httpx.URL(upload_url)):
             raise TeamsError("not_a_onedrive_link")
         whole = {"Content-Range": f"bytes 0-{len(file.data) - 1}/{len(file.data)}"}
@@ -92,7 +92,7 @@ class Files:
 
 
 def _look_up(channel: Channel, handle: dict[str, str]) -> tuple[str, str]:
-    """For a file that Graph could not describe when its message came."""
+    """Get the name and address of a file that Graph could not describe when its message came."""
     try:
         message = channel.message(handle["thread"], handle["message"])
     except PermanentTeamsError as error:

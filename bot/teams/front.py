@@ -127,7 +127,7 @@ class TeamsFront:
         return self.api.connector(lambda teams: teams.conversations.create_activity(address, content), repeatable).id
 
     def _is_ours(self, place: Place) -> bool:
-        """A channel that is not one of our two may be a shared one, for all we know."""
+        """Whether we may post here. Any channel but our own two might be shared, so the answer for those is no."""
         channel = self.channels.get(place.conversation)
         return not channel.is_shared if channel else is_personal(place.conversation)
 

@@ -82,7 +82,7 @@ class Listeners:
         if not (reply := inbox.hear(self.desk, remark)):
             return
         place = _place(activity)
-        # By then it has been carried out, so Teams must not send it again.
+        # The command has already run, so a failed reply must not make Teams send it again.
         with _reporting("The reply to a command"):
             try:
                 self._tell(activity, reply)

@@ -12,7 +12,7 @@ from bot.desk.requests.commands import COMMANDS
 
 _SCHEMA = "1.25"
 _COLOUR = "#1264a3"
-# The bot's menu holds no more. Help lists the rest.
+# Teams' menu holds at most this many commands. Help lists the rest.
 _MENU = 12
 # A team's owner grants these, for that team alone. docs/teams.md says what each is for.
 PERMISSIONS = (

@@ -53,7 +53,7 @@ class TeamsSettings(Registration):
         return listed.lower()
 
     def addresses(self) -> tuple[Address, Address]:
-        """Of the intake channel, and of Legal's."""
+        """The addresses of the intake channel and of Legal's channel."""
         intake, legal = _address(self.intake_channel), _address(self.legal_channel)
         if intake.channel == legal.channel:
             raise SetupError("In Teams, the intake channel and Legal's channel must be two different channels.")

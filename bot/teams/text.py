@@ -25,13 +25,13 @@ _TRIGGER = re.compile(r"(?<=\w)[.@](?=\w)|:(?=//)|&(?=\w)|^\s*(?:\d+[.)]|[-+])")
 
 
 def literal(text: str) -> str:
-    """For a TextRun, which has no Markdown but does expand {{DATE(…)}}."""
+    """Escape text for a TextRun, which has no Markdown but does expand {{DATE(…)}}."""
     visible = "".join(character for character in text if unicodedata.category(character) != "Cf")
     return re.sub(r"\{(?=\{)|<(?=/?at\b)", rf"\g<0>{_JOINER}", visible).replace("\n", " ")
 
 
 def inert(text: str) -> str:
-    """For a place where Teams reads Markdown."""
+    """Escape text for a place where Teams reads Markdown."""
     return _TRIGGER.sub(rf"\g<0>{_JOINER}", literal(text).translate(_LOOK_ALIKES))
 
 
@@ -47,7 +47,7 @@ class Writer:
     """Writes the lines of one card, and collects whom it mentions."""
 
     def __init__(self, name_of: Callable[[str], str], is_here: Callable[[str], bool] = lambda _user: False) -> None:
-        """Only those who are here get a mention. Anyone else is just named."""
+        """Only people for whom `is_here` is true get a mention. Anyone else is just named."""
         self._name_of, self._is_here = name_of, cache(is_here)
         self.mentions: dict[str, Json] = {}
 

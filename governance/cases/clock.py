@@ -1,4 +1,4 @@
-"""Notice that the clock has jumped, hold retention after a jump ahead, and bring the timers back after a jump back."""
+"""Notice when the system clock jumps. Retention waits after a jump, and timers are reset after a jump back."""
 
 from datetime import timedelta
 

@@ -9,7 +9,7 @@ from governance.record.store import Transaction
 from governance.record.tables import Case, State
 
 WARNING = timedelta(hours=4)
-# For a deadline, Legal's answer is due by the first of these on that day. After the second, the day is missed.
+# Legal's answer is due at noon on the sender's deadline. A due time after 17:00 that day misses the deadline.
 _NOON, _CLOSE = time(12), time(17)
 
 
@@ -33,7 +33,7 @@ def start_clock(tx: Transaction, case: Case) -> None:
 
 
 def set_deadline(tx: Transaction, case: Case, deadline: date | None) -> None:
-    """A due time that was brought forward stays so, even if the deadline is later relaxed."""
+    """Note the sender's deadline, and bring the due time forward. Relaxing the deadline never moves it back."""
     if deadline != case.deadline:
         case.deadline = deadline
         _bring_forward(tx, case)
@@ -41,7 +41,7 @@ def set_deadline(tx: Transaction, case: Case, deadline: date | None) -> None:
 
 
 def _bring_forward(tx: Transaction, case: Case) -> None:
-    """Legal always keeps a few hours. A deadline that has passed no longer counts."""
+    """Move the due time up to the sender's deadline, but leave Legal a few hours. A past deadline is ignored."""
     if case.due_at and case.deadline and case.deadline >= tx.today:
         noon = datetime.combine(tx.calendar.working_day_by(case.deadline), _NOON, tx.calendar.zone)
         left = max(tx.calendar.between(tx.now, noon), WARNING)
@@ -70,7 +70,7 @@ def _set_reminder(tx: Transaction, case: Case, left: timedelta) -> None:
 
 
 def bring_back(tx: Transaction) -> None:
-    """After the clock went back: no case is due later than a new one would be, and no reminder comes too late."""
+    """Reset the due times and reminders that were set while the system clock was ahead."""
     latest, tomorrow = (tx.calendar.after(tx.now, span) for span in (tx.calendar.allowance, DAY))
     for case in tx.db.exec(select(Case).where(col(Case.due_at).is_not(None))).all():
         assert case.due_at and case.remind_at
@@ -100,7 +100,7 @@ def to_remind_of(tx: Transaction, limit: int) -> list[Case]:
 
 
 def note_reminder(tx: Transaction, case: Case) -> str | None:
-    """One reminder before the due time, one at it, then one each business day. Gives a claimant who lost the claim."""
+    """Remind before the due time, at it, and then each business day. Returns anyone whose claim has now lapsed."""
     overdue = is_overdue(case, tx.now)
     lost_by = case.claimed_by if overdue else None
     case.remind_at = tx.calendar.after(tx.now, DAY) if overdue else case.due_at

@@ -38,11 +38,11 @@ def decide(
     reason: str = "",
     waived: frozenset[str] = frozenset(),
 ) -> Decision:
-    """`waived` holds the rules that a request for changes lets stand."""
+    """Record a lawyer's decision. `waived` holds the rules that a request for changes does not ask to fix."""
     version = awaiting(tx.db, tx.now, actor, case, position, is_decidable(tx.db, case))
     if outcome != "approved":
         _require_reason(reason)
-        # If Legal objects to more than the bot saw, the bot can't tell when that is mended.
+        # If Legal objects to more than the bot found, the bot can't tell when that is fixed, so it may not clear it.
         case.needs_lawyer |= outcome == "rejected" or version.route not in ("review", "escalate")
     feedback.note_outcome(tx, version, waived, everything=outcome == "approved")
     # A signed NDA that was reopened is still signed.
@@ -52,7 +52,7 @@ def decide(
 
 
 def is_self_served(case: Case, version: Version) -> bool:
-    """Whether it went back to the counterparty with no lawyer's decision."""
+    """Whether the sender took the redline for this version, with no lawyer's decision."""
     return case.state == State.CHANGES and case.current == version.position and version.outcome is None
 
 
@@ -61,7 +61,7 @@ def is_decidable(db: Session, case: Case) -> bool:
 
 
 def take_redline(tx: Transaction, case: Case, position: int, asks: str) -> Version:
-    """The clock stops, since the next move is the counterparty's. Legal may still decide."""
+    """The sender takes the redline. The clock stops until the counterparty answers, and Legal may still decide."""
     version = require_current(tx.db, case, position)
     if is_self_served(case, version):
         raise Refusal("The redline is already in the thread.")
@@ -79,7 +79,7 @@ def note_asks(tx: Transaction, case: Case, version: Version, asks: str) -> None:
 
 
 def send_legal_edit(tx: Transaction, case: Case, version: Version) -> None:
-    """A lawyer's own edit is their request for changes."""
+    """Record a lawyer's own edit of the file as their request for changes."""
     case.needs_lawyer = True
     _conclude(tx, case, version, "changes", State.CHANGES, by=version.sender)
 
@@ -101,7 +101,7 @@ def clear(tx: Transaction, case: Case, version: Version, review: Review, spot_ch
 
 
 def approve_beforehand(tx: Transaction, case: Case, version: Version, approver: str, reason: str) -> None:
-    """For words that this approver approved before the case began."""
+    """Approve a filled-in template in the name of the lawyer who approved that template."""
     _conclude(tx, case, version, "approved", State.APPROVED, reason, by=approver)
 
 
@@ -112,7 +112,7 @@ def confirm(tx: Transaction, actor: Actor, case: Case, position: int) -> Decisio
 
 
 def reopen(tx: Transaction, actor: Actor, case: Case, position: int, reason: str) -> Decision:
-    """To reopen what the bot cleared is to overturn it."""
+    """Reopen a decided case. If the bot had cleared it, the outcome is "overturned"."""
     require_approver(actor, "reopen a case")
     version = require_current(tx.db, case, position)
     if case.state in _UNDECIDED or not case.platform:
@@ -175,7 +175,7 @@ def add_details(tx: Transaction, actor: Actor, case: Case, purpose: str, deadlin
 
 
 def record_signed(tx: Transaction, case: Case, copy: Version, review: Review | None) -> Decision:
-    """A spot check that is still open stays open."""
+    """File the signed copy. A spot check that is still open stays open."""
     case.state = State.SIGNED
     register.note_signing(tx, case, review)
     return _record(tx, case, copy, "signed", by=copy.sender)
@@ -188,7 +188,7 @@ def require_current(db: Session, case: Case, position: int) -> Version:
 
 
 def awaiting(db: Session, now: datetime, actor: Actor, case: Case, position: int, is_open: bool) -> Version:
-    """The version, if this person may decide it now."""
+    """The version that awaits this person's decision. Refuses if they may not decide it now."""
     require_approver(actor, "decide")
     version = require_current(db, case, position)
     require_decider(actor, case, version)
@@ -224,7 +224,7 @@ def _record(tx: Transaction, case: Case, version: Version, outcome: str, reason:
     by = by or tx.by
     if outcome not in ("withdrawn", "reopened"):
         version.outcome = outcome
-    # Only a lawyer's approval teaches, so the bot's own mistakes can't spread.
+    # Only a lawyer's approval adds to the known wording, so the bot's own mistakes can't spread.
     if outcome in ("approved", "confirmed") and by == tx.by:
         known_wording.note_approval(tx, case, version)
     elif outcome in ("reopened", "overturned"):

@@ -1,4 +1,4 @@
-"""An upload that was deleted from its channel. The record keeps the file, and the channel no longer knows of it."""
+"""Handle an upload that was deleted from its channel. The record keeps the file, and our replies are removed."""
 
 from collections.abc import Iterable
 
@@ -12,7 +12,7 @@ from governance.record.tables import Case, Upload, Version
 
 
 def versions_from(db: Session, uploads: list[Upload], cases: Iterable[Case] = ()) -> list[Version]:
-    """Those that these uploads brought, and the first of each of these cases, unless already marked as deleted."""
+    """The versions from these uploads, and the first version of each of these cases, unless marked as deleted."""
     brought = col(Version.upload_id).in_([upload.id for upload in uploads])
     first = col(Version.case_id).in_([case.id for case in cases]) & (col(Version.position) == 1)
     left = select(Version).where(brought | first, col(Version.deleted).is_(False))
@@ -20,7 +20,7 @@ def versions_from(db: Session, uploads: list[Upload], cases: Iterable[Case] = ()
 
 
 def note(tx: Transaction, case: Case, version: Version) -> bool:
-    """The first file takes the whole case with it. False if it was marked already."""
+    """Mark the version as deleted, or the whole case if it is the first. Returns False if it was marked already."""
     if version.deleted:
         return False
     whole = version.position == 1

@@ -35,5 +35,5 @@ def sender_may_send(db: Session, version: Version, review: Review | None, asks: 
 
 
 def keep_with_a_lawyer(case: Case) -> None:
-    """No rule stands behind a lawyer's own ask, so the bot can't tell when it has been met."""
+    """Stop the bot from clearing this case. No rule checks a lawyer's own ask, so it can't tell when that is met."""
     case.needs_lawyer = True

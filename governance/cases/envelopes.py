@@ -26,7 +26,7 @@ def by_id(db: Session, envelope_id: int) -> Envelope:
 
 
 def require_sendable(db: Session, actor: Actor, case: Case, position: int) -> int:
-    """Gives the approval's id."""
+    """Refuse unless this person may send this version for signature. Returns the approval's id."""
     if not actor.approver and actor.person not in (case.submitter, case.signer):
         raise Refusal("Only its sender, the signer or an approver can send it for signature.")
     if is_paused(db):
@@ -53,7 +53,7 @@ def is_still_approved(db: Session, case: Case, envelope: Envelope) -> bool:
 
 
 def due(tx: Transaction, limit: int) -> list[Envelope]:
-    """Also one whose time was set while the clock was ahead."""
+    """The envelopes to check now, including any whose next check was set while the clock was ahead."""
     look_at = col(Envelope.look_at)
     return list(
         tx.db.exec(select(Envelope).where((look_at <= tx.now) | (look_at > tx.now + 2 * BETWEEN_LOOKS)).limit(limit))
@@ -61,7 +61,7 @@ def due(tx: Transaction, limit: int) -> list[Envelope]:
 
 
 def take_turn(tx: Transaction, envelope: Envelope) -> bool:
-    """Written before the service is called, so that neither a retry nor a second server calls it again too soon."""
+    """Book the next check before calling the service, so that no retry or second server calls it too soon."""
     if envelope.look_at is None or tx.now < envelope.look_at <= tx.now + 2 * BETWEEN_LOOKS:
         return False
     envelope.look_at = tx.now + BETWEEN_LOOKS

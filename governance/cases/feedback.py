@@ -14,7 +14,7 @@ from schemas.playbook import Playbook
 
 LAWYERS_OUTCOMES = ("approved", "changes", "rejected", "confirmed", "overturned")
 PRECEDENT_WINDOW = 8
-# A rule is being waved through once Legal accepted it this often, in at least this share of the window.
+# The digest proposes a change once Legal has accepted a rule this often, and in this share of the window.
 WAVED_TIMES, WAVED_SHARE = 5, 0.8
 
 
@@ -49,7 +49,7 @@ def correct(
 
 def note_outcome(tx: Transaction, version: Version, waived: frozenset[str], everything: bool) -> None:
     for flag in flags_of(tx.db, version):
-        # A point that was settled before the decision is in no request for changes, so it can't be waived there.
+        # A finding settled in an earlier round stays accepted, although the form never offered to waive it.
         settled = bool(flag.accepted and not flag.decided_at)
         flag.accepted, flag.decided_at = everything or flag.rule in waived or settled, tx.now
 
@@ -61,7 +61,7 @@ class Precedent:
 
 
 def precedent(db: Session, rule: str, other_than: int = 0) -> Precedent:
-    """Private cases are left out: a count would show that they exist."""
+    """How often Legal accepted this rule lately. Private cases are left out, since a count would reveal them."""
     recent = (
         select(Flag.accepted)
         .where(Flag.rule == rule, col(Flag.decided_at).is_not(None), Flag.case_id != other_than)
@@ -77,7 +77,7 @@ def precedent(db: Session, rule: str, other_than: int = 0) -> Precedent:
 class Proposal:
     rule: str
     precedent: Precedent
-    # Past NDAs whose only finding this was.
+    # How many past NDAs had this as their only finding.
     would_be_standard: int
 
 

@@ -7,7 +7,7 @@ from schemas.document import File
 from schemas.review import Review
 
 IMPORTER = "import"
-# That one of these exists is itself a secret.
+# NDAs of these kinds are always private, since even their existence is a secret.
 _QUIET_KINDS = ("transaction", "employment")
 
 
@@ -18,7 +18,7 @@ def already_signed(store: Store, file: File) -> Case | None:
 
 
 def complete(store: Store, case: Case, review: Review) -> None:
-    """For one that release 0.1.0 imported, which kept fewer of its terms."""
+    """Fill in the key terms of an NDA that release 0.1.0 imported, since that release kept fewer of them."""
     with store.write(IMPORTER) as tx:
         register.note_facts(case := tx.fresh(case), review)
         register.note_duty(tx, case, review, assume_today=False)

@@ -62,7 +62,7 @@ def add_note(tx: Transaction, case: Case, version: Version, typed: str, emailed:
 
 
 def mark_pasted(case: Case) -> None:
-    """Chat may cut or split a long message, so the text may be only a part of what would be signed."""
+    """Keep a pasted NDA from being cleared: chat may cut a long message, so the text may be only a part of it."""
     case.needs_lawyer = True
 
 
@@ -72,7 +72,7 @@ def sort_file(tx: Transaction, case: Case, version: Version, role: str) -> None:
 
 
 def make_current(tx: Transaction, case: Case, version: Version, role: str) -> None:
-    """New words need a new decision, so whatever was decided before stops applying."""
+    """Make this the version to decide on. Earlier decisions stop applying, since its wording is new."""
     sort_file(tx, case, version, role)
     version.number = max(other.number or 0 for other in versions_of(tx.db, case)) + 1
     case.current, case.cleared, case.awaits = version.position, False, None
@@ -82,7 +82,7 @@ def make_current(tx: Transaction, case: Case, version: Version, role: str) -> No
 
 
 def mark_shared(tx: Transaction, case: Case, withheld: str) -> None:
-    """Its thread turned out to be open to another organisation, so a post of that kind was not sent."""
+    """Note that a post was withheld, because the case's thread is shared with another organisation."""
     case.shared = True
     tx.log("post.withheld", case, kind=withheld)
 

@@ -21,7 +21,7 @@ _OPENING = 6000
 
 
 def of(review: Review) -> dict[str, str]:
-    """By the name of the case's column."""
+    """The review's key terms, under the names of the case's columns."""
     return {
         "parties": " / ".join(review.facts.parties)[:500],
         "law": review.facts.governing_law or "",
@@ -32,7 +32,7 @@ def of(review: Review) -> dict[str, str]:
 
 
 def as_findings(rules: Iterable[str]) -> str:
-    """With a space on each side of every rule, so that one can be searched for whole."""
+    """The rules as one string, with a space on each side of each, so that a search matches only whole ids."""
     return f" {' '.join(sorted(set(rules)))} "
 
 

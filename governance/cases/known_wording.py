@@ -31,7 +31,7 @@ _FEWEST_WORDS = 5
 
 
 class Library:
-    """What a review asks of the record."""
+    """The known wording, as a review looks it up."""
 
     def __init__(self, read: Callable[[], Session]) -> None:
         self._read = read
@@ -46,7 +46,7 @@ class Library:
 
 
 def nearest(db: Session, texts: list[str]) -> dict[str, str]:
-    """A text whose own words are known, under another lead-in, has no differences to show, and is left out."""
+    """For each text, a known sentence that differs from it in a few words. Identical wording is left out."""
     if db.exec(select(func.max(KnownSentence.id))).one() is None:
         return {}
     found = {}
@@ -76,14 +76,14 @@ def taught_by(db: Session, keys: list[str]) -> dict[str, Any] | None:
 
 
 def note_approval(tx: Transaction, case: Case, version: Version) -> None:
-    """A private case teaches nothing: a sentence that was known from it would show that it exists."""
+    """Queue an approved version to be learned. Not a private one: recognising its sentences would reveal it."""
     if not case.private:
         _withdraw(tx, col(Lesson.version_id) == version.id)
         _note(tx, Lesson(case_id=case.id, version_id=version.id))
 
 
 def note_correction(tx: Transaction, case: Case, version: Version) -> None:
-    """Legal has corrected the findings, which changes the sentences that had none."""
+    """Learn an approved version again after Legal corrects its findings, since flagged sentences are not learned."""
     if tx.db.exec(select(Lesson.id).where(Lesson.version_id == version.id)).first():
         note_approval(tx, case, version)
 
@@ -102,7 +102,7 @@ def withdraw_template(tx: Transaction, template: Template) -> None:
 
 
 def unread_lessons(db: Session, limit: int) -> list[Lesson]:
-    """The newest first, so that today's approvals don't wait behind those from before an upgrade."""
+    """The lessons still to learn, newest first, so that today's don't wait behind those from before an upgrade."""
     unread = select(Lesson).where(col(Lesson.learned).is_(False))
     return list(db.exec(unread.order_by(col(Lesson.id).desc()).limit(limit)))
 
@@ -131,7 +131,7 @@ def _note(tx: Transaction, lesson: Lesson) -> None:
 
 
 def _withdraw(tx: Transaction, which: ColumnElement[bool]) -> None:
-    """A sentence goes with the last lesson that taught it."""
+    """Remove these lessons, and each sentence that no other lesson taught."""
     db = tx.db
     for lesson_id, was_learned in db.exec(select(Lesson.id, Lesson.learned).where(which)).all():
         if was_learned:

@@ -17,13 +17,13 @@ class Wanted:
     rule: str = ""
     # Empty for every NDA that was not withdrawn or sent back unread.
     states: tuple[State, ...] = ()
-    # Disclosures end on or after the first day, and before the second. One with no known end is in force.
+    # The expiry is on or after `ends_from`, and before `ends_before`. An NDA with no known expiry is in force.
     ends_from: date | None = None
     ends_before: date | None = None
 
 
 def page(db: Session, wanted: Wanted, first: int, size: int) -> tuple[list[Case], int]:
-    """With the number in all. Both queries read only `ix_case_listing`."""
+    """One page of the matching cases, and how many match in all. Both queries read only `ix_case_listing`."""
     ends, states = col(Case.expires_on), wanted.states or [each for each in State if each not in _NOT_KEPT]
     conditions: list[Any] = [col(Case.state).in_(states)]
     if wanted.rule:
@@ -35,7 +35,7 @@ def page(db: Session, wanted: Wanted, first: int, size: int) -> tuple[list[Case]
             ends >= wanted.ends_from if wanted.ends_before else ends.is_(None) | (ends >= wanted.ends_from)
         )
     by_end = [ends.asc() if wanted.ends_from else ends.desc()] if wanted.ends_before else []
-    # The sum keeps SQLite from walking the table backwards in search of a rare finding.
+    # The "+ 0" keeps SQLite from walking the table backwards in search of a rare finding.
     chosen = select(Case.id).where(*conditions).order_by(*by_end, (col(Case.id) + 0).desc())
     ids = list(db.exec(chosen.offset(first).limit(size)))
     cases = sorted(db.exec(select(Case).where(col(Case.id).in_(ids))), key=lambda case: ids.index(case.id))

@@ -13,7 +13,7 @@ from schemas.review import Review
 
 
 def no_such_case() -> Refusal:
-    """Also the answer about a case that the asker may not know of."""
+    """The refusal for an unknown case. It is also given for a case that the asker may not see."""
     return Refusal("I know of no such case. Check its number.")
 
 
@@ -35,7 +35,7 @@ def case_and_version(db: Session, version_id: int) -> tuple[Case, Version]:
 
 
 def waiting_for_legal(db: Session, first: int, size: int) -> list[Case]:
-    """The most urgent first."""
+    """One page of the cases that Legal owes an answer on, the most urgent first."""
     waiting = select(Case).where(col(Case.due_at).is_not(None))
     return list(db.exec(waiting.order_by(col(Case.due_at)).offset(first).limit(size)))
 
@@ -46,7 +46,7 @@ def count_waiting(db: Session, with_private: bool = True) -> int:
 
 
 def sent_by(db: Session, person: str, first: int, size: int) -> list[Case]:
-    """The newest first."""
+    """One page of this person's cases, the newest first."""
     theirs = select(Case).where(Case.submitter == person)
     return list(db.exec(theirs.order_by(col(Case.id).desc()).offset(first).limit(size)))
 
@@ -69,12 +69,12 @@ def version_of(db: Session, case: Case, position: int | None = None) -> Version:
 
 
 def mark_of(case: Case, version: Version) -> str:
-    """Tells a version from another that took the same numbers after the record was restored from a backup."""
+    """A fingerprint of the version, for its buttons. After a restore, another file may have the same numbers."""
     return sha256(f"{case.conversation} {case.thread} {version.sha256}".encode()).hexdigest()[:12]
 
 
 def require_same_file(db: Session, case: Case, position: int, mark: str) -> None:
-    """For a button, which may have been drawn before a restore."""
+    """Refuse a button that was drawn for another file, before the record was restored."""
     version = db.exec(select(Version).where(Version.case_id == case.id, Version.position == position)).first()
     if version is None or not (mark == mark_of(case, version) if mark else version.unmarked_buttons):
         raise Refusal(

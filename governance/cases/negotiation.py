@@ -11,7 +11,7 @@ from schemas.playbook import Playbook
 from schemas.redline import ASKS
 from schemas.review import Review
 
-# These are about one file, so what Legal said of another says nothing of this one.
+# These rules are about the file itself, so Legal's view of an earlier file does not carry over.
 _ABOUT_THE_FILE = ("hidden_text", "unread_content", "tracked_changes")
 
 # A rule, whom it binds, and the sentences that it rests on. A clause that has changed is a new point.
@@ -19,7 +19,7 @@ Point = tuple[str, str | None, frozenset[str]]
 
 
 def after_earlier_rounds(db: Session, case: Case, version: Version, review: Review) -> Review:
-    """A settled point becomes a note. It still keeps the NDA from being standard, so a lawyer has the last word."""
+    """Turn the points that Legal has settled into notes. They still keep the NDA from being standard."""
     earlier = [each for each in lookup.versions_of(db, case) if each.number and each.position < version.position]
     if not earlier or not review.findings or review.unread:
         return review
@@ -51,7 +51,7 @@ def has_run_out(review: Review) -> bool:
 
 
 def _dropped_from(db: Session, version: Version) -> list[Point]:
-    """Legal drops a finding by leaving it out of a request for changes, or by marking it wrong."""
+    """The points that Legal dropped, by leaving them out of a request for changes or by marking them wrong."""
     waived = version.outcome == "changes"
     rules = {f.rule for f in feedback.flags_of(db, version) if f.feedback == "wrong" or (waived and f.accepted)}
     review = lookup.review_of(db, version) if rules else None

@@ -1,4 +1,4 @@
-"""A case on our own template. Legal's approval of the template stands for its first version, and for no other."""
+"""A case on our own template. Legal's approval of the template covers the case's first version only."""
 
 from governance.cases import decisions
 from governance.policy import templates
@@ -13,7 +13,7 @@ def note_issued(tx: Transaction, case: Case, template: Template, within_limits: 
 
 
 def approve(tx: Transaction, case: Case, version: Version, review: Review) -> bool:
-    """The approval is looked up again, since it may have been withdrawn during the read."""
+    """Approve the filled-in template, if its approval still stands: it may have been withdrawn during the read."""
     untouched = version.position == case.current == 1 and case.state == State.READING and not case.needs_lawyer
     as_approved = review.form is not None and not (review.form.changes or review.unread)
     if not (case.paper_approval and untouched and as_approved):
@@ -27,6 +27,6 @@ def approve(tx: Transaction, case: Case, version: Version, review: Review) -> bo
 
 
 def stands_on_template(case: Case, version: Version) -> bool:
-    """Whether the template's approval is the only decision on these words, so that its findings call for nothing."""
+    """Whether this version is approved only through its template, so that its findings need not be shown."""
     is_approved = case.state in (State.APPROVED, State.SIGNED) and not case.needs_lawyer
     return bool(case.paper_approval) and version.position == 1 and is_approved

@@ -81,7 +81,7 @@ def to_remind_of(tx: Transaction, limit: int) -> list[Case]:
 
 
 def note_reminders(tx: Transaction, case: Case) -> list[Question]:
-    """Gives those to ask again. A sender is reminded only while Legal has the case."""
+    """Returns the questions to ask again. A sender is reminded only while Legal has the case."""
     again = []
     for question in unanswered(tx.db, case):
         if question.remind_at and question.remind_at <= tx.now:

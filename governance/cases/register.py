@@ -28,7 +28,7 @@ def search_key(name: str) -> str:
 
 
 def note_facts(case: Case, review: Review) -> None:
-    """Until we know which party is us, every party counts as the counterparty."""
+    """Copy the review's key terms to the case. If we can't tell which party is us, all count as the counterparty."""
     others = [party for party in review.facts.parties if party != review.our_party]
     if others:
         case.counterparty = " / ".join(others)
@@ -38,14 +38,14 @@ def note_facts(case: Case, review: Review) -> None:
 
 
 def _term(review: Review) -> str:
-    """The duty of confidence often outlives the agreement."""
+    """The term in words, with the duty of confidence if that lasts longer."""
     term, months = review.facts.term or "", review.facts.confidentiality_months
     duty = months_in_words(months) if months else ""
     return f"{term}, confidential for {duty}" if term and duty not in ("", term) else term or duty
 
 
 def note_duty(tx: Transaction, case: Case, review: Review | None, assume_today: bool = True) -> None:
-    """From approval on, since many an NDA is signed without its signed copy ever being posted."""
+    """Store when the duty of confidence ends. This is done on approval, since a signed copy is often never posted."""
     case.binds_for_ever = review is not None and end_dates.never_ends(review)
     case.binds_until = end_dates.end_of_duty(review, tx.today if assume_today else None) if review else None
 
@@ -69,14 +69,14 @@ def note_expiry_announced(tx: Transaction, case: Case) -> None:
 
 
 def restore_expiry_warnings(tx: Transaction) -> None:
-    """For those that were given while the clock was ahead."""
+    """Schedule again the expiry warnings that were sent early, while the clock was ahead."""
     early = select(Case).where(col(Case.expires_on) > tx.today + EXPIRY_WARNING, col(Case.warn_of_expiry_on).is_(None))
     for case in tx.db.exec(early.where(col(Case.purged).is_(False))):
         case.warn_of_expiry_on = case.expires_on and case.expires_on - EXPIRY_WARNING
 
 
 def find(db: Session, words: str, limit: int = 200) -> list[Case]:
-    """Best match first, whoever may see it."""
+    """The cases whose counterparty matches, best first. The caller must check who may see them."""
     wanted = search_key(words)
     # As one string, which is fetched several times faster than a row for each.
     joined = func.aggregate_strings(col(Case.search_key), "\n")
@@ -98,7 +98,7 @@ def _slips(wanted: str, key: str) -> int | None:
 
 
 def with_same_counterparty(db: Session, case: Case) -> list[Case]:
-    """Earlier cases with the same parties, newest first, whoever may see them."""
+    """Earlier cases with the same parties, newest first. The caller must check who may see them."""
     if not case.search_key:
         return []
     parties = case.search_key.split(_BETWEEN_PARTIES)

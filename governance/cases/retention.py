@@ -40,7 +40,7 @@ def waits_until(db: Session, now: datetime) -> datetime | None:
 
 
 def past_their_period(tx: Transaction, limit: int) -> list[Case]:
-    """Never a case that Legal still owes an answer on, or an NDA that may still bind."""
+    """The cases to purge by age. Never one that Legal still owes an answer on, or an NDA that may still bind."""
     clock.check(tx)
     days = controls(tx.db).retention_days
     if days is None or waits_until(tx.db, tx.now):
@@ -60,7 +60,7 @@ def may_bind(db: Session, case: Case, now: datetime) -> bool:
 
 
 def _may_bind(now: datetime) -> ColumnElement[bool]:
-    """A signature binds whatever was decided after it. A duty whose end is unknown has not ended."""
+    """An NDA that was approved or ever signed may bind until its duty ends, and for ever if that date is unknown."""
     was_signed = select(Decision.id).where(Decision.case_id == Case.id, Decision.outcome == "signed").exists()
     ended = col(Case.binds_until).is_not(None) & (col(Case.binds_until) < now.date())
     return (col(Case.state).in_((State.APPROVED, State.SIGNED)) | was_signed) & ~ended

@@ -29,7 +29,7 @@ def relation_of(case: Case, comparison: Comparison | None) -> str:
     if comparison is None:
         return "unsure"
     if comparison.relation == "same" and case.state == State.CHANGES:
-        # Our asks were all refused.
+        # They sent the same wording back, so they refused all our asks.
         return "revision"
     only_names = comparison.awaiting and not comparison.signatures and comparison.same_words
     if (comparison.relation == "same" or only_names) and case.state == State.APPROVED:
@@ -60,7 +60,7 @@ def file_as(
 
 
 def add_terms(tx: Transaction, case: Case, terms: Version, cover: File) -> Version:
-    """A version is read once, so the cover page becomes a new one, to be read with its terms."""
+    """Add a cover page's terms. A version is read only once, so the cover is added again to be read with them."""
     intake.sort_file(tx, case, terms, "terms")
     again = intake.add_file(tx, case, cover, terms.sender)
     intake.make_current(tx, case, again, "with_terms")

@@ -72,13 +72,13 @@ def unread(db: Session, version: Version, why: str) -> Review:
 
 
 def refused(db: Session, version: Version, reason: str) -> Review:
-    """Stands in for the review of a file that its sender has to mend."""
+    """Stands in for the review of a file that its sender has to fix."""
     in_force = playbook_history.current_version(db)
     return Review(file=version.name, playbook_version=in_force, route="rejected", reason=reason)
 
 
 def hold(tx: Transaction, case: Case, version: Version) -> bool:
-    """The kill switch is on, so the file goes to Legal unread. False if there was nothing to do."""
+    """Send the file to Legal unread, because the bot is paused. Returns False if there was nothing to do."""
     if version.held or case.purged:
         return False
     version.held = True
@@ -99,7 +99,7 @@ def to_resume(db: Session) -> list[Version]:
 
 
 def _record(tx: Transaction, case: Case, version: Version, review: Review, comparison: str, shadow: bool) -> None:
-    # Another case's sentence must not outlive that case's purge here.
+    # Known sentences come from other cases. They are not stored here, where those cases' purges would miss them.
     review = review.with_nearest({})
     reading = Reading(
         version_id=version.id,

@@ -13,7 +13,7 @@ _MOST_REMINDERS = 3
 
 
 def approval_of(db: Session, case: Case) -> Decision | None:
-    """The decision under which it may be signed now."""
+    """The approval under which the case may be signed now, if there is one."""
     if case.state != State.APPROVED or case.purged:
         return None
     return next((each for each in lookup.decisions_of(db, case)[::-1] if each.outcome in ("approved", "cleared")), None)
@@ -24,7 +24,7 @@ def under_way(db: Session, case: Case) -> Signing | None:
 
 
 def begin(tx: Transaction, case: Case, approval: Decision, signer: str) -> Signing:
-    """The counterparty sees our own paper first, so for that the reminders wait until they have signed."""
+    """Start waiting for signatures. The counterparty signs our own paper first, so its reminders wait for that."""
     case.signer = signer
     signing = tx.add(Signing(case_id=case.id, decision_id=approval.id, handed=case.current))
     if signer and not case.own_paper:
@@ -52,7 +52,7 @@ def hand_on_their_copy(tx: Transaction, case: Case, signing: Signing) -> Version
 
 
 def note_signed(tx: Transaction, actor: Actor, case: Case) -> None:
-    """Their word ends the reminders. Only a copy gets the NDA filed."""
+    """The signer says that they have signed. That ends the reminders, but only a signed copy gets the NDA filed."""
     if actor.person != case.signer:
         raise Refusal("Only the signer can say that they have signed.")
     if (signing := under_way(tx.db, case)) is None or case.state != State.APPROVED:
@@ -69,7 +69,7 @@ def to_remind_of(tx: Transaction, limit: int) -> list[Case]:
 
 
 def note_reminder(tx: Transaction, case: Case, elsewhere: bool) -> Signing | None:
-    """None if no reminder is called for. `elsewhere` is true while a signing service does the reminding."""
+    """Record a reminder, or return None if none is due. `elsewhere` means that a signing service is reminding."""
     if (signing := under_way(tx.db, case)) is None or not signing.remind_at or signing.remind_at > tx.now:
         return None
     is_our_turn = approval_of(tx.db, case) is not None and case.awaits != "them"
@@ -83,6 +83,6 @@ def note_reminder(tx: Transaction, case: Case, elsewhere: bool) -> Signing | Non
 
 
 def awaiting_copy_from(db: Session, person: str) -> list[Case]:
-    """The newest first."""
+    """The approved cases that this person sent in or is to sign, the newest first."""
     approved = select(Case).where(Case.state == State.APPROVED, (Case.submitter == person) | (Case.signer == person))
     return list(db.exec(approved.where(Case.search_key != "").order_by(col(Case.id).desc()).limit(100)))

@@ -1,4 +1,4 @@
-"""How much the bot may do alone, and the record on which that is earned."""
+"""How much the bot may do alone, and its track record, by which Legal decides that."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ DOUBTED = ("changes", "rejected", "overturned")
 
 
 def is_clearable(review: Review) -> bool:
-    """The whole test of a document. It reads no setting and no playbook, so none can loosen it."""
+    """Whether level 2 may clear this document. The test reads no setting and no playbook, so none can loosen it."""
     return (
         review.route == "standard"
         and review.kind == "commercial"
@@ -35,7 +35,7 @@ def is_clearable(review: Review) -> bool:
 
 
 def may_clear(db: Session, case: Case, version: Version, review: Review) -> bool:
-    """Asked inside the transaction that clears, since anything may have changed during the read."""
+    """Whether to clear it now. Call this in the transaction that clears, since things may change during a read."""
     return (
         controls(db).level == CLEAR
         and not is_paused(db)
@@ -49,13 +49,13 @@ def may_clear(db: Session, case: Case, version: Version, review: Review) -> bool
 
 
 def _doubted_before(db: Session, version: Version) -> bool:
-    """Sending a file in again must not get round what Legal said of it."""
+    """Whether Legal turned this same file down before. Sending it in again must not get round that."""
     same_file = select(Version.id).where(Version.sha256 == version.sha256, col(Version.outcome).in_(DOUBTED))
     return db.exec(same_file).first() is not None
 
 
 def is_shadowed(db: Session, version: Version) -> bool:
-    """Whether only Legal may see the read. What to mend in a bad file is no secret."""
+    """Whether only Legal may see the review. The reason why a file was not reviewed is always shown."""
     read_in_shadow = db.exec(select(Reading.shadow).where(Reading.version_id == version.id)).first()
     return version.route != "rejected" and bool(read_in_shadow or controls(db).level == SHADOW)
 

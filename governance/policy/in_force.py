@@ -14,7 +14,7 @@ from schemas.playbook import Playbook
 
 
 def from_record(url: str, configured: Playbook) -> tuple[Playbook, list[Document], Library | None]:
-    """For a program that runs beside the server. It writes nothing, and leaves the tables at their version."""
+    """Read these for a command that runs beside the server. It writes nothing, and does not upgrade the tables."""
     engine = database.connect(url)
     try:
         with Session(engine) as db:

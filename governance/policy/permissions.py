@@ -6,7 +6,7 @@ from governance.record.tables import Case, Version
 
 
 class Refusal(Exception):
-    """The answer is no. The message is for the person who asked, and for nobody else."""
+    """A request is refused. The message is shown only to the person who asked."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def require_involved(actor: Actor, case: Case, version: Version, act: str) -> No
 
 
 def is_own_upload(actor: Actor, case: Case, version: Version) -> bool:
-    """A lawyer's edit of someone else's NDA is their work, not their upload."""
+    """Whether they sent it in and another approver exists. A lawyer's edit of someone else's NDA does not count."""
     senders = {case.submitter} if version.role == "legal_edit" else {case.submitter, version.sender}
     return actor.person in senders and not actor.only_approver
 

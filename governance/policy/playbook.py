@@ -56,7 +56,7 @@ def configured_playbook(name_or_path: str, contracts: str) -> Playbook:
 
 
 def for_contracts(playbook: Playbook) -> Playbook:
-    """What reads other contracts while `playbook` is in force. The jurisdictions that Legal accepts carry over."""
+    """The playbook for contracts that goes with this one. The jurisdictions that Legal accepts carry over."""
     if playbook.reads == "contract":
         return playbook
     own = amend(_built_in("contract"), playbook.contracts)

@@ -24,7 +24,7 @@ def propose(tx: Transaction, actor: Actor, changes: dict[str, Any]) -> PlaybookD
 
 
 def mark_of(draft: PlaybookDraft) -> str:
-    """What its buttons carry. After a restore its id alone could name another draft."""
+    """The draft's id and fingerprint, for its buttons. After a restore the id alone could name another draft."""
     return f"{draft.id}-{digest(draft.base + draft.changes)[:12]}"
 
 

@@ -1,4 +1,4 @@
-"""What makes a playbook unusable. Each problem says where it is and how to mend it."""
+"""What makes a playbook unusable. Each problem says where it is and how to fix it."""
 
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches

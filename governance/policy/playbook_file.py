@@ -18,7 +18,7 @@ class Written(NamedTuple):
     lines: dict[Place, int]
 
     def with_line(self, problem: Problem) -> str:
-        """A key that is not written takes the line of the rule or list that lacks it."""
+        """The problem with its line number. A missing key takes the line of the rule or list that lacks it."""
         places = (problem.place[:length] for length in range(len(problem.place), 0, -1))
         line = next((self.lines[place] for place in places if place in self.lines), None)
         return f"{self.name}: {f'Line {line}: ' if line else ''}{problem.message}"
@@ -43,7 +43,7 @@ def parse(name: str, data: bytes) -> Written:
 
 
 def _note_lines(name: str, node: yaml.Node, place: Place, lines: dict[Place, int]) -> None:
-    """PyYAML keeps the last of two equal keys, which would drop a block of rules without a word."""
+    """Record each key's line, and refuse a repeated key: PyYAML would keep only the last, and drop rules silently."""
     if isinstance(node, yaml.ScalarNode) or len(place) > _DEEPEST:
         return
     is_mapping = isinstance(node, yaml.MappingNode)

@@ -25,7 +25,7 @@ def current_version(db: Session) -> str:
 
 
 def used_for(db: Session, version: Version) -> Playbook:
-    """A contract that is no NDA was read under the playbook for contracts that went with the one in force."""
+    """The playbook that this version was read under, or the current one if it was not read."""
     used = db.exec(select(Reading.playbook_version).where(Reading.version_id == version.id)).first()
     return current(db) if used is None else named(db, used)
 
@@ -37,7 +37,7 @@ def named(db: Session, used: str) -> Playbook:
         with suppress(PlaybookError):
             if (playbook := for_contracts(Playbook.model_validate_json(row.body))).version == used:
                 return playbook
-    # An upgrade has changed the built-in rules since.
+    # No stored playbook matches, because an upgrade has since changed the built-in contract rules.
     return for_contracts(current(db))
 
 
@@ -46,7 +46,7 @@ def history(db: Session, limit: int) -> list[PlaybookVersion]:
 
 
 def adopt(tx: Transaction, configured: Playbook) -> None:
-    """At start-up. If the configured playbook is new, the changes made in chat carry over to it."""
+    """Put the configured playbook in force at start-up. If it is new, the changes made in chat carry over to it."""
     latest = tx.db.exec(_newest_first().limit(1)).first()
     if latest and latest.base == configured.version:
         return
@@ -90,7 +90,7 @@ def _carried_over(latest: PlaybookVersion | None, configured: Playbook) -> tuple
 
 
 def _keep(tx: Transaction, playbook: Playbook, base: str, edits: list[dict[str, Any]]) -> str:
-    """Gives the digest of what it stored."""
+    """Store a version of the playbook, and return its digest."""
     row = tx.add(
         PlaybookVersion(
             version=playbook.version,
@@ -109,6 +109,6 @@ def _newest_first() -> SelectOfScalar[PlaybookVersion]:
 
 
 def rule_titles(db: Session) -> dict[str, str]:
-    """By rule id. Empty until the bot has first run."""
+    """Each rule's title, by its id. Empty until the bot has first run."""
     latest = db.exec(select(PlaybookVersion.id).limit(1)).first() and current(db)
     return {rule.id: rule.title for rule in latest.rules + latest.checks} if latest else {}

@@ -1,4 +1,4 @@
-"""From findings to a route. Standard is earned: finding nothing is not enough."""
+"""Choose a route from the findings. Finding nothing is not enough for standard: the Critic must also be sure."""
 
 from schemas.findings import Finding
 from schemas.handoffs import Handoffs

@@ -18,7 +18,7 @@ Limits = dict[str, list[str]]
 
 
 def starter() -> Document:
-    """Model-written, and no legal advice: nobody is offered it until an approver has approved it."""
+    """The starter NDA. It is model-written, so nobody is offered it until an approver has approved it."""
     text = Path(__file__).with_name("starter_nda.txt").read_text(encoding="utf-8").strip()
     return Document(name=STARTER, format="txt", text=text)
 
@@ -40,7 +40,7 @@ def limits_of(template: Template) -> Limits:
 
 
 def approval_mark(template: Template) -> str:
-    """Changes with the template's words, its limits and who approved it."""
+    """A digest of the template's words, its limits and who approved it."""
     return digest(json.dumps([template.document, template.limits, template.approved_by]))
 
 
@@ -50,7 +50,7 @@ def document_of(db: Session, template_id: int | None) -> Document | None:
 
 
 def learn_again(tx: Transaction) -> None:
-    """At start-up, since our company's names decide how a template is read, and they may have changed."""
+    """Learn the templates again at start-up, since the result depends on our company's names, which may change."""
     for template in registered(tx.db):
         known_wording.note_template(tx, template)
 

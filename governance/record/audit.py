@@ -60,7 +60,7 @@ class Verification:
 
 
 def verify(db: Session, known_hash: str | None = None) -> Verification:
-    """`known_hash` is one that was kept elsewhere. It shows a log that was rewritten from some entry on."""
+    """Check the chain and the record. `known_hash`, kept elsewhere, reveals a log whose hashes were all redone."""
     hold_snapshot(db.connection())
     result, replay = Verification(), Replay()
     last_seq = 0

@@ -1,4 +1,4 @@
-"""Copy the whole record into an empty database, of either kind. Backing up, restoring and moving are all this."""
+"""Copy the whole record into an empty database, of either kind. Backups, restores and moves all use this."""
 
 from sqlalchemy import Connection, Table, func, insert, select, update
 from sqlmodel import Session, SQLModel
@@ -28,6 +28,6 @@ def _copy_table(table: Table, source: Connection, target: Connection) -> None:
     for batch in rows.mappings().partitions():
         target.execute(insert(table), [dict(row) for row in batch])
     if target.dialect.name == "postgresql" and table.autoincrement_column is not None:
-        # Or the next new row would take an id that a copied one has.
+        # Advance the sequence, or the next new row would take the id of a copied one.
         sequence = func.pg_get_serial_sequence(f'"{table.name}"', "id")
         target.execute(select(func.setval(sequence, func.max(table.c.id))))

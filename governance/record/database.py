@@ -36,7 +36,7 @@ def connect(url: str) -> Engine:
 
 
 def take_write_lock(connection: Connection) -> None:
-    """One writer at a time, across processes. It keeps the audit chain gapless and a check true until its commit."""
+    """Allow one writer at a time, across processes. So the audit chain has no gaps, and checks hold until commit."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
@@ -54,7 +54,7 @@ def hold_snapshot(connection: Connection) -> None:
 
 
 def is_outage(error: BaseException) -> bool:
-    """Whether the database is down or full, rather than at odds with what was asked of it."""
+    """Whether the error means that the database is down or full, and not that the statement was wrong."""
     if not isinstance(error, DBAPIError):
         return isinstance(error, PoolTimeout)
     if isinstance(error.orig, sqlite3.Error):

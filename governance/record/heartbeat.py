@@ -1,4 +1,4 @@
-"""Say that this server is alive, and strike off those that have gone silent."""
+"""Record that this server is alive, and remove the servers that have gone silent."""
 
 import secrets
 import time
@@ -9,7 +9,7 @@ from governance.record.store import Store
 from governance.record.tables import Server
 
 BEAT_SECONDS = 2
-# Silence is counted in our own beats. So no clocks have to agree, and an outage of the database strikes nobody off.
+# Silence is counted in our own beats, so clocks need not agree, and a database outage removes nobody.
 _SILENT_BEATS = 5
 
 
@@ -27,7 +27,7 @@ class Heartbeat:
         return time.monotonic() - self._beat_at < 3 * BEAT_SECONDS
 
     def join(self) -> None:
-        """Whichever server had our address is dead, so a restart need not wait for its silence."""
+        """Register this server. Any earlier one at our address is dead, so it is removed without waiting."""
         with self._store.write() as tx:
             tx.db.exec(delete(Server).where(col(Server.address) == self._address))
         self.beat()

@@ -10,7 +10,7 @@ from governance.record.tables import AuditEntry, CatchUp, Heard, Upload
 
 
 def known(db: Session, messages: Iterable[str]) -> set[tuple[str, str]]:
-    """Each as its message and its file's key."""
+    """The uploads of these messages that are already stored, each as its message and its file's key."""
     stored = select(Upload.message, Upload.file_key).where(col(Upload.message).in_(messages))
     return {(message, key) for message, key in db.exec(stored)}
 
@@ -30,7 +30,7 @@ def count_in_hour_before(db: Session, upload: Upload) -> int:
 
 
 def mark_taken(tx: Transaction, uploads: list[Upload]) -> bool:
-    """False if another run of the job got there first."""
+    """Mark the uploads as handled. Returns False if another run of the job got there first."""
     rows = [tx.db.get_one(Upload, upload.id) for upload in uploads]
     were_waiting = all(row.waiting for row in rows)
     for row in rows:
@@ -39,18 +39,18 @@ def mark_taken(tx: Transaction, uploads: list[Upload]) -> bool:
 
 
 def note_heard(tx: Transaction, message: str) -> bool:
-    """False if it was heard before."""
+    """Record that a typed message was handled. Returns False if it already was."""
     return tx.db.get(Heard, message) is None and bool(tx.add(Heard(message=message)))
 
 
 def begin_searching(tx: Transaction, platform: str) -> None:
-    """What was posted before the bot first ran is not for it to read."""
+    """Start a platform's searches from now, so that nothing posted before the bot first ran is read."""
     if tx.db.get(CatchUp, platform) is None:
         note_searched(tx, platform, tx.now)
 
 
 def share_start(tx: Transaction, platform: str, histories: list[str]) -> None:
-    """A history that was never searched by itself starts from where its platform's first has got to."""
+    """Start each history that has never been searched from where its platform's main history has got to."""
     for name in histories:
         if tx.db.get(CatchUp, name) is None:
             note_searched(tx, name, searched_until(tx.db, platform))
@@ -65,7 +65,7 @@ def note_searched(tx: Transaction, history: str, until: datetime) -> None:
 
 
 def search_again_from(tx: Transaction, moment: datetime) -> None:
-    """Never from before the record began, however far back the clock went."""
+    """Move every search back to this moment, but never to before the record began."""
     began = datetime.fromisoformat(tx.db.get_one(AuditEntry, 1).at)
     for row in tx.db.exec(select(CatchUp)):
         row.until = min(row.until, max(moment, began))

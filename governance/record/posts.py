@@ -11,7 +11,7 @@ from governance.record.tables import Post, StoredFile, Upload
 
 # These kinds are drawn again whenever their case changes.
 LIVE = ("verdict", "card")
-# The line of the register's sheets.
+# The `line` of the posts that carry the register's spreadsheets.
 EXPORTS = "exports"
 _SHOWN = col(Post.kind).in_(LIVE) & col(Post.message_id).is_not(None)
 _BLOCKED = col(Post.pending) & (col(Post.failure) != "")
@@ -49,13 +49,13 @@ def cards(db: Session, case_id: int, position: int) -> list[Post]:
 
 
 def in_thread(db: Session, **having: Any) -> list[Post]:
-    """Those that are, or would be, seen in a sender's thread."""
+    """The posts that are in a sender's thread, or are waiting to be sent there."""
     there = select(Post).filter_by(to="thread", user=None, retracted=False, **having)
     return list(db.exec(there.where(col(Post.pending) | col(Post.attempted))))
 
 
 def lines_owed_for(tx: Transaction, span: timedelta, platforms: Collection[str], limit: int) -> list[str]:
-    """A blocked post counts at any age, and so does one that was made while the clock was ahead."""
+    """The lines with a post that is older than `span`, is blocked, or was made while the clock was ahead."""
     not_new = ~col(Post.created_at).between(tx.now - span, tx.now + span)
     old = select(Post.line).where(Post.pending, not_new | _BLOCKED, col(Post.platform).in_(platforms))
     # In no set order, so that lines which stay blocked never crowd the others out.
@@ -63,7 +63,7 @@ def lines_owed_for(tx: Transaction, span: timedelta, platforms: Collection[str],
 
 
 def latest_card(db: Session, case_id: int, conversation: str) -> str | None:
-    """Its message id."""
+    """The message id of the case's newest card in this conversation."""
     cards = select(Post.message_id).where(Post.case_id == case_id, Post.kind == "card")
     return db.exec(cards.where(Post.conversation == conversation).order_by(col(Post.id).desc())).first()
 
@@ -78,7 +78,7 @@ def thread_of(db: Session, platform: str, conversation: str, message_id: str) ->
 
 
 def claim(tx: Transaction, post: Post, conversation: str, thread: str) -> bool:
-    """Marks it as attempted. False if it has moved on since it was loaded."""
+    """Mark the post as attempted. Returns False if it has changed since it was loaded."""
     as_loaded = update(Post).where(col(Post.id) == post.id, col(Post.pending), col(Post.attempted) == post.attempted)
     as_loaded = as_loaded.where(col(Post.retracted).is_(False))
     return tx.db.exec(as_loaded.values(attempted=True, conversation=conversation, thread=thread)).rowcount == 1
@@ -89,7 +89,7 @@ def save(tx: Transaction, post: Post, **values: Any) -> None:
 
 
 def note_failure(tx: Transaction, post: Post, why: str) -> None:
-    """Unless another job has sent it meanwhile."""
+    """Record why the post can't be sent, unless another job has sent it meanwhile."""
     tx.db.exec(update(Post).where(col(Post.id) == post.id, col(Post.pending)).values(failure=why))
 
 
@@ -105,7 +105,7 @@ def retract(tx: Transaction, posts: list[Post]) -> None:
 
 
 def copy_for(tx: Transaction, post: Post, user: str) -> Post:
-    """One approver's copy. It is made once, and is owed again if it could not be delivered before."""
+    """One approver's copy of a post. It is made once, and is queued again if it could not be delivered before."""
     token = f"{post.token}-{user}"
     if (copy := first(tx.db, token=token)) is None:
         same = post.model_dump(include={"line", "platform", "to", "kind", "case_id", "position", "body", "file_id"})
@@ -116,7 +116,7 @@ def copy_for(tx: Transaction, post: Post, user: str) -> Post:
 
 
 def forget_exports(tx: Transaction, older_than: timedelta | None) -> None:
-    """A sheet holds words that a purge must remove, so it is kept only for as long as it may be on offer."""
+    """Delete exported spreadsheets. They hold text that a purge must remove, so they are not kept for long."""
     sheets = select(Post).where(Post.line == EXPORTS, col(Post.file_id).is_not(None))
     for post in tx.db.exec(sheets.where(Post.created_at < tx.now - older_than) if older_than else sheets).all():
         tx.db.exec(delete(StoredFile).where(col(StoredFile.id) == post.file_id))

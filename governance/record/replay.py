@@ -186,7 +186,7 @@ def _each(db: Session, query: Any, at_once: int = 500) -> Iterator[Any]:
 
 
 def _if_logged(facts: Row, **columns: str) -> Row:
-    """Release 0.1.0 logged fewer digests."""
+    """The digests that the entry has, by column. Release 0.1.0 logged fewer of them."""
     return {column: facts[fact] for column, fact in columns.items() if fact in facts}
 
 

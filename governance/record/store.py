@@ -34,9 +34,9 @@ class Transaction:
     by: str
     now: datetime
     calendar: Calendar
-    # The lines of posts that may have news. A case's line is its reference.
+    # The lines whose posts may need sending or redrawing. A line is an ordered queue of posts, such as "NDA-1".
     lines: set[str] = field(default_factory=set)
-    # Whether there is known wording for a job to read.
+    # Whether an approval or a template is waiting to be learned as known wording.
     has_lessons: bool = False
     after_commit: list[Callable[[], None]] = field(default_factory=list)
 
@@ -87,7 +87,7 @@ class Store:
 
     @contextmanager
     def write(self, by: str = BOT) -> Iterator[Transaction]:
-        """Nothing slow belongs in here: no network call and no parsing."""
+        """Take the write lock for a transaction. Do nothing slow inside it, such as a network call or parsing."""
         with self._writer, self.engine.connect() as connection, Session(connection, expire_on_commit=False) as db:
             if self._closed:
                 raise RuntimeError("The record is closed.")

@@ -15,7 +15,7 @@ _PERIOD = ("created_at", "platform", "private")
 class State(StrEnum):
     READING = "reading"
     OPEN = "open"
-    # For its sender to mend: empty, locked, too large or no legal document.
+    # Its sender has to fix it: the file is empty, locked, too large or no legal document.
     BOUNCED = "bounced"
     CHANGES = "changes"
     APPROVED = "approved"
@@ -34,7 +34,7 @@ class Case(Row, table=True):
         Index("ix_case_thread", "platform", "conversation", "thread"),
         Index("ix_case_numbering", "private", "number"),
         Index("ix_case_listing", "state", "expires_on", "findings"),
-        # These hold all that the figures for a period ask of a case.
+        # These indexes hold every column that the statistics read.
         Index("ix_case_period", *_PERIOD, "cleared", "seconds_to_read", "seconds_to_decide"),
         Index("ix_case_time_to_read", "seconds_to_read", *_PERIOD),
         Index("ix_case_time_to_decide", "seconds_to_decide", *_PERIOD),
@@ -48,7 +48,7 @@ class Case(Row, table=True):
     conversation: str = ""
     thread: str = ""
     link: str = ""
-    # Set while that place is shared with another organisation.
+    # Set once its thread is found to be shared with another organisation.
     shared: bool = False
     # Once its first file is deleted from the channel, only Legal and its sender know of it.
     upload_deleted: bool = False
@@ -58,7 +58,7 @@ class Case(Row, table=True):
     # Once a person has doubted a case, the bot never clears it.
     needs_lawyer: bool = False
     spot_check: bool = False
-    # For one that we made on our template: the mark of the template's approval, if it was filled in within its limits.
+    # Whether we made it from our template, and that template's `approval_mark` if it was filled in within limits.
     own_paper: bool = False
     paper_approval: str = ""
     # Once one side has signed the approved words, whose signature is missing: "us", "them" or "someone".
@@ -66,7 +66,7 @@ class Case(Row, table=True):
     # The person in chat who was asked to sign it, and who may therefore see it.
     signer: str = ""
     claimed_by: str | None = None
-    # Set exactly while Legal owes an answer.
+    # When Legal's answer is due. None while Legal owes no answer.
     due_at: datetime | None = Field(default=None, index=True)
     remind_at: datetime | None = Field(default=None, index=True)
     seconds_left: float | None = None
@@ -102,7 +102,7 @@ class Case(Row, table=True):
 
 
 class Version(Row, table=True):
-    """A file of a case. Only one that has a number was ever up for decision."""
+    """A file of a case. It has a `number` only if it is a version of the agreement that needs a decision."""
 
     __table_args__ = (UniqueConstraint("case_id", "position"), Index("ix_version_route", "route", "outcome", "case_id"))
 
@@ -184,13 +184,13 @@ class Question(Row, table=True):
 
 
 class Signing(Row, table=True):
-    """The time for which one approval awaits its signatures."""
+    """The wait for signatures that follows one approval."""
 
     case_id: int = Field(foreign_key="nda_case.id", index=True)
     decision_id: int
     # The position of the file that the signer was last given.
     handed: int
-    # On the signer's own word.
+    # Whether the signer has said that they signed.
     signed: bool = False
     ended: bool = False
     remind_at: datetime | None = Field(default=None, index=True)
@@ -203,13 +203,13 @@ class Envelope(Row, table=True):
     by: str
     their_name: str  # text
     their_email: str  # text
-    # Our id for it, by which it is found if the service's answer is lost, and the service's own.
+    # Our id for it, which finds it if the service's answer is lost. `service_id` is the service's own id.
     transaction: str
     service_id: str = ""
     # sending or sent while it is live. Then completed, declined, voided, expired, recalled, cancelled, refused or lost.
     status: str = "sending"
     tried_at: datetime | None = None
-    # Set exactly while it is live.
+    # When to check on it next. None once it is no longer live.
     look_at: datetime | None = Field(default=None, index=True)
     failures: int = 0
     void_tried: bool = False
@@ -243,7 +243,7 @@ class Controls(Row, table=True):
     level: int = 1
     retention_days: int | None = None
     digest_at: datetime | None = None
-    # When the timers last ran, when they last ran before the clock jumped ahead, and how long retention waits for that.
+    # When the timers last ran, their last run before a jump ahead, and when retention may resume after a jump.
     ticked_at: datetime | None = None
     jumped_from: datetime | None = None
     retention_waits_until: datetime | None = None
@@ -357,7 +357,7 @@ class Upload(Row, table=True):
     private: bool
     sender: str
     at: datetime
-    # Both are emptied once the file has been taken in.
+    # The handle and the note are emptied once the file has been fetched.
     handle: str
     note: str
     waiting: bool = Field(default=True, index=True)
@@ -378,7 +378,7 @@ class Heard(SQLModel, table=True):
 class Post(Row, table=True):
     """A message or file that is owed to someone, or was sent."""
 
-    # Travels with the message, so that a retry can see that it arrived. An approver's copy adds their id to it.
+    # Sent with the message, so that a retry can see that it arrived. An approver's copy adds their id to it.
     token: str = Field(unique=True)
     # Posts of one line are sent in order, by one job at a time.
     line: str = Field(index=True)

@@ -38,7 +38,7 @@ def test_resume_reads_only_what_is_still_undecided(chat):
     assert "Non-US law" in chat.said(waiting)
     assert "Non-solicit" not in chat.said(decided)
     assert ["Non-solicit" in card.text for card in chat.cards()] == [False, True]
-    assert "@lee @kim, I have now read NDA-1, and it has serious issues" in chat.said(chat.card().thread)
+    assert "@lee @kim, I have now read NDA-2, and it has serious issues" in chat.said(chat.card().thread)
 
 
 def test_a_running_review_stops_at_its_next_stage(office, chat):

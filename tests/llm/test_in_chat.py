@@ -6,7 +6,6 @@ import pytest
 
 from governance.policy.kill_switch import pause
 from governance.policy.permissions import Actor
-from governance.policy.playbook import load_playbook
 from pipeline.llm.witness import witnessed_by
 from testkit.desk.chat import DANA, LEE
 from testkit.desk.ndas import for_review, nda
@@ -35,7 +34,7 @@ def test_a_models_note_dispute_and_unverified_finding_are_shown_and_the_ask_surv
 
     server.answer = answer
     said = office.chat.said(office.chat.upload(DANA, for_review()))
-    assert "An AI model adds" in said and load_playbook().rule("non_solicit").ask in said
+    assert "An AI model adds" in said and "Legal may ask to strike it" in said
     assert "Unverified" in said and "audit our books" not in said and "PARTY_" not in said
     assert "An AI model disputes this: It is mutual." in office.chat.card().text
 

@@ -13,7 +13,7 @@ SIGNED = "signed"
 
 
 def send_sample(acts: Acts, name: str, conversation: str) -> Place:
-    """Gives where it went."""
+    """Post the sample, and return where it went."""
     company = next(iter(acts.desk.settings.company_names), COMPANY)
     if name == SIGNED:
         approved, post = _to_sign(acts)

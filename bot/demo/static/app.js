@@ -101,7 +101,7 @@ addEventListener("click", (event) => {
   if (frame) pointAt(frame, "start");
 });
 
-// Or a dropped file would replace the page.
+// Without this, a dropped file would replace the page.
 for (const name of ["dragover", "drop"]) {
   addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 }

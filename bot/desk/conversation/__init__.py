@@ -1,1 +1,1 @@
-"""What people type, as against upload or click. `hearing` is the way in."""
+"""Answer the messages that people type. Start at `hearing`."""

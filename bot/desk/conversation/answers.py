@@ -1,4 +1,4 @@
-"""The answer to each kind of request. All come from the record, and none gives a permission of its own."""
+"""The answer to each kind of typed request. Answers report the record, and never give permission themselves."""
 
 import re
 from collections.abc import Callable
@@ -127,5 +127,5 @@ ANSWERS: dict[Intent, Callable[[Talk], Message]] = {
     Intent.FILE: _file,
     Intent.HELP: _help,
 }
-# These depend on who asks, so they are never posted in a channel.
+# The answers to these intents depend on who asks, so they are never posted in a channel.
 PERSONAL = (Intent.HELP, Intent.LIST)

@@ -5,7 +5,7 @@ import re
 from bot.desk.conversation.intents import LINK, Guess, Intent, words_in
 from bot.desk.front import Remark
 
-# How likely a message must be to want an answer. A question needs less than a statement.
+# How sure we must be that a message wants an answer, by whether it is a question.
 _IN_OWN_THREAD = {True: 0.55, False: 0.8}
 _QUESTION = re.compile(r"(?i)\?|^(?:any|when|where|who|what|how|why|is|are|can|could|do|does|did|has)\b")
 _UNPROMPTED = 0.85
@@ -14,7 +14,7 @@ _WORTH_OFFERING = 0.03
 
 
 def meanings(remark: Remark, guess: Guess, in_own_thread: bool, in_intake: bool) -> list[Intent]:
-    """One if it is clear, two or three to choose from if it is not, and none if the bot should stay out of it."""
+    """The intents to answer: one if the message is clear, up to three to offer if not, or none to stay silent."""
     best, is_question = guess.requests[0], bool(_QUESTION.search(LINK.sub("", remark.text)))
     only_a_link = words_in(remark.text) == ["xlink"]
     if not words_in(remark.text):
@@ -22,7 +22,7 @@ def meanings(remark: Remark, guess: Guess, in_own_thread: bool, in_intake: bool)
     if remark.is_for_us:
         if only_a_link:
             return [Intent.FILE]
-        # Words that end an exchange get no reply. Anything else that is said to the bot does.
+        # "Thanks" and the like get no reply. Anything else that is said to the bot does.
         ends_it = guess.chances[Intent.THANKS] > 0.5 or (guess.chances[Intent.THANKS] > 0.25 > guess.wants_answer)
         return [] if ends_it else _likeliest(guess)
     if remark.names_others:
@@ -41,7 +41,7 @@ def meanings(remark: Remark, guess: Guess, in_own_thread: bool, in_intake: bool)
 
 def _likeliest(guess: Guess) -> list[Intent]:
     best, *others = guess.requests
-    # These two get the same answer, so a doubt between them is no doubt.
+    # These two intents get the same answer, so their chances are added together.
     twins = (Intent.STATUS, Intent.SIGN)
     if sum(guess.chances[each] for each in (twins if best in twins else [best])) > _SURE * max(guess.wants_answer, 0.7):
         return [best]

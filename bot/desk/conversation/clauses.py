@@ -23,7 +23,7 @@ _EMPTY_WORDS = word_set(
 
 
 def bearing_on(question: str, clauses: list[Clause]) -> list[Clause]:
-    """The best first."""
+    """Up to three clauses that are relevant to the question, the best match first."""
     terms = [clause for clause in clauses if not (clause.is_heading or clause.unticked)]
     if named := _SECTION.search(question):
         return [c for c in terms if re.match(rf"{re.escape(named[1])}(?!\d)", c.section or "")][:_MOST]
@@ -48,7 +48,7 @@ def _plain(text: str) -> str:
 @cache
 def _subjects() -> list[tuple[list[str], list[str]]]:
     def starts(listed: str) -> list[str]:
-        """A very short word must be there whole."""
+        """The word beginnings to search for. A word of one or two letters must match whole."""
         return [f" {each}" + " " * (len(each) < 3) for each in listed.split(", ")]
 
     subjects = yaml.safe_load(Path(__file__).with_name("subjects.yml").read_text(encoding="utf-8"))

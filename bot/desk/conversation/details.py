@@ -91,7 +91,7 @@ def purpose_in(text: str) -> str:
 
 
 def deadline_in(text: str, today: date) -> date | None:
-    """The earliest day to come, in a sentence that says that something is wanted by then."""
+    """The earliest coming day that the text gives as a deadline, as in "we need it by Friday"."""
     days = []
     for sentence in re.split(r"(?<=[a-z]{5}[.!?])\s+|\n", LINK.sub(" ", text[:2000]).lower()):
         for found in _A_DAY.finditer(sentence) if _WANTED_BY.search(sentence) else ():

@@ -1,4 +1,4 @@
-"""From a typed message to its answer, which is posted where it was said unless it is for one person's eyes."""
+"""Answer a typed message: in the same place, or in private if the answer is for one person only."""
 
 import re
 from contextlib import suppress
@@ -18,7 +18,7 @@ from governance.cases import lookup
 from governance.policy.permissions import Refusal
 from governance.record import inbound
 
-# A plain request from someone who owes Legal an answer is still a request.
+# A request to withdraw that is this sure is not taken for the sender's answer to Legal's question.
 _PLAINLY_A_REQUEST = 0.9
 _YES_OR_NO = re.compile(r"(?i)\W*(?:yes|yep|yeah|yup|no|nope|correct)\b(?! (?:problem|worries|rush))")
 
@@ -58,19 +58,19 @@ def hear(asker: Asker, remark: Remark) -> Message | None:
 
 
 def _is_first_hearing(asker: Asker, remark: Remark) -> bool:
-    """A platform may tell us of one message twice."""
+    """Whether this message is new to us. A platform may deliver the same message twice."""
     with asker.desk.store.write() as tx:
         return inbound.note_heard(tx, remark.key)
 
 
 def _means_the_link(remark: Remark, meanings: list[Intent]) -> bool:
-    """As in "can I sign this?" beside a link. The status of some other NDA of theirs would mislead."""
+    """Whether a message such as "can I sign this?" is about the link in it, and not about an NDA that we have."""
     is_about_a_document = not {Intent.SIGN, Intent.FILE, Intent.LAWYER}.isdisjoint(meanings)
     return is_about_a_document and bool(LINK.search(remark.text)) and not CASE_REF.search(remark.text)
 
 
 def _note(talk: Talk, remark: Remark, meanings: list[Intent], answer: Message | None) -> None:
-    """The log keeps what was asked for, and none of the words."""
+    """Log the kind of request, without its words, and queue the answer."""
     case = None
     if not {Intent.STATUS, Intent.SIGN, Intent.ALLOWS}.isdisjoint(meanings):
         with suppress(Refusal):

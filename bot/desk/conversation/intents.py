@@ -13,7 +13,7 @@ from rapidfuzz.distance import OSA
 
 from pipeline.embedded.models.linear import LinearModel, Scores, load_linear
 
-# Not with the engine's weights, since it has no part in a verdict and so none in `engine_version`.
+# These are kept apart from the engine's weights, since they affect no verdict and so not `engine_version`.
 WEIGHTS = Path(__file__).with_name("intents")
 KNOWN_WORDS = Path(__file__).with_name("known_words.txt")
 LINK = re.compile(r"\b(?:https?://|www\.)[^\s<>]+", re.IGNORECASE)
@@ -60,7 +60,7 @@ class Guess:
 
     @property
     def requests(self) -> list[Intent]:
-        """The likeliest first."""
+        """The intents that call for an answer, the likeliest first."""
         return sorted((each for each in self.chances if each not in SILENT), key=lambda each: -self.chances[each])
 
     @property
@@ -99,7 +99,7 @@ def as_features(texts: Sequence[str], known: Collection[str]) -> tuple[list[str]
 
 
 def _nearest(word: str, known: Collection[str]) -> str | None:
-    """The known word that it is, or is a slip or another form of."""
+    """The known word that this word is, or is a typo or another form of. None if there is none."""
     if word not in known and len(word) >= _STEM:
         mistyped = process.extractOne(word, known, scorer=OSA.distance, score_cutoff=1)
         word = mistyped[0] if mistyped else next((each for each in known if each[:_STEM] == word[:_STEM]), word)

@@ -15,7 +15,7 @@ _CHATTY = re.compile(r"(?i)\b(?:i|i['’]\w+|hi|hey|thanks|please|pls|here['’]
 
 def as_upload(remark: Remark, has_a_case: bool) -> Arrival | None:
     first, _, rest = remark.text.strip().partition("\n")
-    # Words of their own above it go on Legal's card, as they would with a file.
+    # A first line in the sender's own words goes on Legal's card, as a message beside a file would.
     has_note = len(first) < 300 and (_CHATTY.search(first) or re.fullmatch(r".*\b(?:their|sent)\b.*:\s*", first))
     note, text = (first, rest.strip()) if has_note else ("", remark.text.strip())
     if len(text) < (_SHORTEST_IN_A_THREAD if has_a_case else _SHORTEST):

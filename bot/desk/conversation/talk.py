@@ -47,7 +47,7 @@ class Talk:
             return self.may_speak_of(register.find(db, name))
 
     def cases(self) -> list[Case]:
-        """Those that it names, or else the thread's, or else the speaker's own that are under way. Never none."""
+        """The cases that the message names, or else the thread's, or else the speaker's. Refuses if there are none."""
         if ref := CASE_REF.search(self.text):
             with self.desk.store.read() as db:
                 if named := self.may_speak_of([lookup.by_ref(db, ref[1])]):

@@ -47,7 +47,7 @@ def mark_up(desk: Desk, version_id: int) -> None:
 
 
 def redline(desk: Desk, version_id: int, to: str, token: str, keep_comments: bool = False) -> None:
-    """The thread gets the asks that were released, and Legal a draft with them all."""
+    """Write the redline: for the sender's thread with the chosen asks, or for Legal as a draft with all of them."""
     file, review = _load(desk, version_id)
     if file is None or review is None or review.document is None:
         return

@@ -1,4 +1,4 @@
-"""Try a job until it succeeds or its attempts run out. An outage of the database uses none of them."""
+"""Try a job until it succeeds or its attempts run out. Failures during a database outage are not counted."""
 
 import logging
 import time
@@ -18,7 +18,7 @@ _ATTEMPTS_TO_GIVE_UP = 10
 
 
 def carry_out(desk: Desk, order: Order, pause: Callable[[float], None]) -> None:
-    """Raises nothing: DBOS would store and log the error's message, which may quote an NDA."""
+    """Run one job. It raises nothing, since DBOS would store and log the error's message, which may quote an NDA."""
     job, started = JOBS[order.name], time.monotonic()
     done = not order.giving_up and _succeeds(desk, order, job.run, job.attempts, pause)
     if not done and job.give_up:

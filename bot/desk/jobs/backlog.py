@@ -1,4 +1,4 @@
-"""Jobs as stored. They are DBOS workflows in the record's own database, so a job commits with its cause."""
+"""Stored jobs. They are DBOS workflows in the record's database, so each commits with the change that needs it."""
 
 import json
 from typing import NamedTuple
@@ -55,7 +55,7 @@ class Backlog:
         self._client.enqueue_in_transaction(connection, options, *order)
 
     def unfinished(self, connection: Connection, queued: bool) -> list[Unfinished]:
-        """Oldest first. Read in the caller's transaction, which DBOS's own listing can't do, so a backup is whole."""
+        """The unfinished jobs, oldest first. Unlike DBOS's listing, this uses the caller's transaction, for backups."""
         statuses = "'PENDING', 'ERROR', 'MAX_RECOVERY_ATTEMPTS_EXCEEDED'" + (", 'ENQUEUED'" if queued else "")
         rows = connection.execute(
             text(

@@ -53,7 +53,7 @@ JOBS = {
     "read_long": Job("long", partial(reading.read_version, may_be_long=True), 3, reading.give_up_on_version),
     "mark_up_long": Job("long", attachments.mark_up, 2),
     "redline": Job("attach", attachments.redline, 2, attachments.give_up_on_redline),
-    # What is still owed after the last attempt, a later tick queues again.
+    # A post that is still unsent after the last attempt is queued again by a later tick.
     "deliver": Job("deliver", delivery.deliver, 8, delivery.give_up),
     "redraw": Job("redraw", delivery.redraw, 8, delivery.give_up),
     "send_files": Job("files", delivery.send_files, 8, delivery.give_up),
@@ -62,7 +62,7 @@ JOBS = {
     "export": Job("files", exports.export, 2, exports.give_up),
     "learn_name": Job("history", names.learn, 1),
     "follow_signing": Job("signing", signatures.follow, 5),
-    # A later tick tries again, as seldom as the service demands.
+    # One attempt only: a later tick tries again, no more often than the signing service allows.
     "advance_envelope": Job("signing", envelopes.advance, 1),
     "void_envelope": Job("signing", envelopes.void, 3),
     "tick": Job("timers", timers.tick, 1),

@@ -9,7 +9,7 @@ from bot.desk.front import Arrival, History, Place, ShutOut
 from bot.desk.views import undelivered
 from governance.record import inbound
 
-# For a platform's clock that differs from ours, and a file that was still on its way.
+# Searches overlap by this much, since a platform's clock may differ from ours, and an upload takes time.
 _OVERLAP = timedelta(minutes=10)
 
 

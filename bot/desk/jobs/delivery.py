@@ -1,4 +1,4 @@
-"""Send what is owed, in order. New messages, redraws and files each have a queue, so none waits for another kind."""
+"""Send unsent posts in order. New messages, redraws and files each have a queue, so none waits for another kind."""
 
 from collections.abc import Callable
 
@@ -26,25 +26,25 @@ def deliver(desk: Desk, line: str) -> None:
 
 
 def redraw(desk: Desk, line: str) -> None:
-    """Only this job edits a message, so an older drawing never lands on top of a newer one."""
+    """Update the verdicts and cards. Only this job edits a message, so an old drawing never replaces a newer one."""
     Round(desk).send(_owed(desk, line, _is_shown))
 
 
 def send_files(desk: Desk, line: str) -> None:
-    """A file follows the messages for the same readers."""
+    """Send each file once the messages for the same readers have gone."""
     owed = _owed(desk, line)
     Round(desk, _not_told(owed)).send([post for post in owed if post.kind == "file"])
 
 
 def give_up(desk: Desk, line: str) -> None:
-    """The posts stay owed. From now on health names them, and each tick tries them again."""
+    """Mark the unsent posts as failing. Health then reports them, and each tick tries them again."""
     for post in _owed(desk, line, lambda post: post.pending and not post.failure):
         with desk.store.write() as tx:
             posts.note_failure(tx, post, health.keeps_failing(post.platform))
 
 
 def _owed(desk: Desk, line: str, wanted: Callable[[Post], bool] | None = None) -> list[Post]:
-    """Legal's come first, so that a verdict can say whether Legal has the card."""
+    """The line's posts to send or redraw. Legal's come first, so that a verdict can say whether Legal has its card."""
     with desk.store.read() as db:
         owed = filter(wanted, posts.to_send_or_redraw(db, line, desk.fronts))
         return sorted(owed, key=lambda post: (post.to != "legal", not post.user))

@@ -38,7 +38,7 @@ def reader_for(desk: Desk, case: Case) -> Read:
 
 
 def document_of(desk: Desk, version: Version, read: Read) -> Document | None:
-    """The words that Legal was shown, or else the file read now. None if there are none to be had."""
+    """The version's document as Legal saw it, or else read afresh. None if its file can't be read."""
     with desk.store.read() as db:
         review, file = lookup.review_of(db, version), lookup.file_of(db, version.file_id)
     if review and review.document and review.document.text:

@@ -1,4 +1,4 @@
-"""Draft a version's asks once, ahead of need: checking them takes longer than a form may take to open."""
+"""Draft a version's asks (the changes to request) in advance, since drafting is too slow for opening a form."""
 
 from bot.desk.desk import Desk
 from governance.cases import drafts, lookup
@@ -10,7 +10,7 @@ from schemas.redline import ASKS, Ask
 
 
 def asks_for(desk: Desk, db: Session, version: Version) -> list[Ask]:
-    """Drafted under the playbook that the version was read under."""
+    """The version's asks, as stored, or else drafted now under the playbook that it was read under."""
     if (stored := drafts.stored(db, version)) is not None:
         return stored
     review = lookup.review_of(db, version)

@@ -1,4 +1,4 @@
-"""Run the stored jobs on DBOS, and keep the timers that add to them and look after them."""
+"""Run the stored jobs on DBOS, with the timers that queue periodic jobs and recover abandoned ones."""
 
 import time
 from contextlib import suppress
@@ -97,7 +97,7 @@ class DurableJobs:
             )
 
     def _start_next(self, ended: str, queue: str) -> None:
-        """DBOS would leave the free place empty until its next poll. It is free once the job's end is on record."""
+        """Wake the queue once DBOS has recorded this job's end. It would otherwise idle until its next poll."""
         with suppress(DatabaseError):
             for seconds in (0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.6):
                 if self._stopping.wait(seconds) or not self.backlog.is_running(ended):
@@ -105,14 +105,14 @@ class DurableJobs:
             self._wake(queue)
 
     def _give_way(self, desk: Desk) -> None:
-        """A platform is waiting to hear that its uploads are stored, and a job would take the processor from them."""
+        """Wait briefly while uploads are being stored, since the platform is waiting and a job would slow that."""
         deadline = time.monotonic() + _GIVE_WAY_SECONDS
         self._pause(0)
         while desk.arriving.is_busy and time.monotonic() < deadline:
             self._pause(0.1)
 
     def _pause(self, seconds: float) -> None:
-        """Once the server is stopping a job goes no further, and must not look finished."""
+        """Sleep. If the server is stopping, block for good, so that the job is not recorded as finished."""
         if self._stopping.wait(seconds):
             self._running.discard(str(DBOS.workflow_id))
             Event().wait()
@@ -122,7 +122,7 @@ class DurableJobs:
             DBOS.wake_queue(queue)
 
     def queue_timers(self) -> None:
-        """Each is named by its due time, so that several servers run it once between them."""
+        """Queue the periodic jobs. Each id holds its due time, so that several servers run it only once."""
         with self._store.write() as tx:
             minute = tx.now.replace(second=0, microsecond=0)
             quarter = minute.replace(minute=minute.minute - minute.minute % _CATCH_UP_MINUTES)

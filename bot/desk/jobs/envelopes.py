@@ -1,4 +1,4 @@
-"""Send an envelope once, follow it, and file what comes back. A call that fails is made again at its next turn."""
+"""Send an envelope once, track it, and file the signed copy. A failed call is repeated at the next check."""
 
 from datetime import timedelta
 
@@ -83,7 +83,7 @@ def _look(desk: Desk, service: SigningService, case: Case, envelope: Envelope) -
 
 
 def void(desk: Desk, envelope_id: int) -> None:
-    """Nobody may sign words whose approval has lapsed, so this goes ahead even during a pause."""
+    """Void an envelope whose approval has lapsed. This runs even during a pause, so that nobody signs it."""
     with desk.store.read() as db:
         envelope = envelopes.by_id(db, envelope_id)
     if not desk.esign or envelope.status != SENT or envelope.void_tried:

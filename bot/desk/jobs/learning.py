@@ -8,7 +8,7 @@ from governance.record.tables import Lesson
 from pipeline.known_wording import approved_wording, template_wording
 from schemas.wording import Wording
 
-# Per job, so that the backlog after an upgrade never holds the write lock for long.
+# Lessons per job, so that the backlog after an upgrade never holds the write lock for long.
 _BATCH = 20
 
 

@@ -19,7 +19,7 @@ _PAUSE_CHECK_SECONDS = 0.2
 
 
 class OutOfTime(Stopped):
-    """Its message is for the thread and the card."""
+    """The review passed its time cap. The message is shown in the verdict and on Legal's card."""
 
 
 class Checkpoint:
@@ -41,7 +41,7 @@ class Checkpoint:
 
 
 def stop_if_paused(desk: Desk) -> None:
-    """Also stops if the database can't say. The reviewer would take that error for a fault, and give up on the file."""
+    """Raise `Stopped` if paused, or if the database is down: the reviewer would take that error for a bad file."""
     with suppress(DatabaseError), desk.store.read() as db:
         if not is_paused(db):
             return
@@ -49,7 +49,7 @@ def stop_if_paused(desk: Desk) -> None:
 
 
 def is_long(desk: Desk, file: File, read: Read) -> bool:
-    # The review meets the same error again, and gives it a route.
+    # An error is ignored here, since the review will meet it again and handle it.
     with suppress(Exception):
         return desk.parser.call(is_slow_to_read, file) or len(read(file).text) > _LONG_CHARACTERS
     return False

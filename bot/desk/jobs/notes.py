@@ -25,7 +25,7 @@ def in_email(desk: Desk, file: File) -> str:
 
 
 def keep(tx: Transaction, case: Case, version: Version, typed: str, emailed: str) -> None:
-    """Only the case's own sender sets its deadline."""
+    """Store the message that came with a file. A deadline in it counts only if the case's own sender wrote it."""
     if typed.strip() or emailed:
         intake.add_note(tx, case, version, typed.strip(), emailed)
     deadline = deadline_in(typed, tx.today) or deadline_in(emailed, tx.today)

@@ -75,7 +75,7 @@ def _words(text: str) -> list[str]:
 
 
 def _thread(desk: Desk, upload: Upload, order: Order) -> Place:
-    """A case needs a thread for the copy that comes back, so one is begun if the request had none."""
+    """The thread for the new case. One is started if the request had none, so the signed copy has a place to go."""
     front, place = desk.fronts[upload.platform], Place(upload.conversation, upload.thread)
     if place.thread or front.audience(place) is not Audience.ONE_PERSON:
         return place

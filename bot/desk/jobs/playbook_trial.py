@@ -33,7 +33,7 @@ def advice_on(desk: Desk, playbook: Playbook) -> list[Problem]:
 
 
 def take_file(desk: Desk, tx: Transaction, actor: Actor, file: File, place: Place, direct: bool) -> None:
-    """Outside a direct conversation the trial goes to its author alone, since it may name private cases."""
+    """Try an uploaded playbook as a draft. Only its author gets the result, which may name private cases."""
     try:
         written = parse(file.name, file.data)
         playbook, in_force = from_written(written), playbook_history.current(tx.db)

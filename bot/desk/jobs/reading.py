@@ -99,7 +99,7 @@ def _review(desk: Desk, file: File, read: documents.Read) -> Review:
 
 
 def _log_asking(desk: Desk, case: Case, version: Version, calls: list[ModelCall]) -> None:
-    """The stages are logged with the verdict, which a pause or a crash may prevent after text has left."""
+    """Log at once that text went to a model provider, since a pause or a crash may prevent the review's own entry."""
     who = calls[0].model_dump(include={"role", "provider", "model", "prompt"})
     with desk.write() as tx:
         tx.log("model.asked", tx.fresh(case), position=version.position, sent=[call.sent for call in calls], **who)
@@ -142,7 +142,7 @@ def _route(
     spot_check: list[Message] | None = None,
     from_guest: bool = False,
 ) -> None:
-    """A guest may work for the counterparty, so only Legal sees the read of what one sends in directly."""
+    """Record the review and queue its posts. A guest may be the counterparty, so a guest's review is for Legal only."""
     routed = reviews.route(tx, case, version, review, comparison, bool(spot_check), for_legal_only=from_guest)
     tx.after_commit.append(metrics.REVIEWS.labels("unread" if review.unread else review.route).inc)
     if routed is not Routed.NOWHERE:

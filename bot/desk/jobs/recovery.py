@@ -35,14 +35,14 @@ class Recovery:
                 self._replace(job)
 
     def _take_over(self, taken: list[Unfinished]) -> None:
-        """The jobs were listed first: a server registers before it takes any, so a newcomer is never thought dead."""
+        """Take over dead servers' jobs. Servers are listed after the jobs, so a new one is never taken for dead."""
         if dead := {job.server for job in taken if job.server} - {self._our_name, *living(self._store)}:
             count = len(DBOS.recover_workflows(sorted(dead)))
             metrics.JOBS_TAKEN_OVER.inc(count)
             log.warning("Took over the jobs of a stopped server", extra={"facts": {"jobs": count}})
 
     def _restart_dropped(self, taken: list[Unfinished]) -> None:
-        """DBOS lets go of a job whose end it could not write, as on a full disk. That would block its line for good."""
+        """Restart a job that DBOS dropped because it could not record its end. It would block its line for good."""
         idle = [job for job in taken if job.server == self._our_name and job.id not in self._running]
         self._sweeps_idle = {job.id: self._sweeps_idle.get(job.id, 0) + 1 for job in idle}
         for job in idle:
@@ -52,7 +52,7 @@ class Recovery:
                 del self._sweeps_idle[job.id]
 
     def _replace(self, job: Unfinished) -> None:
-        """Either DBOS itself failed around this job, or servers kept dying while they ran it."""
+        """Queue a failed workflow again, or give the job up if servers kept dying while they ran it."""
         order = job.order if job.status == "ERROR" else job.order._replace(giving_up=True)
         with self._store.write() as tx:
             self._backlog.add(tx.db.connection(), order, f"{job.id}+")

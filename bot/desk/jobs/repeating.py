@@ -13,7 +13,7 @@ _WATCH_SECONDS = 1
 
 
 class _Every(BaseTrigger):  # type: ignore[misc]
-    """Counts from now. APScheduler's own trigger lists every run that it missed: millions, after a jump of a year."""
+    """A trigger that counts from now. APScheduler's own lists every missed run: millions, after a year's jump."""
 
     def __init__(self, seconds: float) -> None:
         self.interval = timedelta(seconds=seconds)
@@ -28,7 +28,7 @@ class Repeating:
         self._stopping = Event()
 
     def add(self, doing: str, duty: Callable[[], None], seconds: float) -> None:
-        """Also runs it once, at once."""
+        """Run the duty now, and then at this interval."""
         reporting(doing, duty)
         self._scheduler.add_job(reporting, _Every(seconds), (doing, duty))
 
@@ -41,7 +41,7 @@ class Repeating:
         self._scheduler.shutdown(wait=False)
 
     def _watch(self) -> None:
-        """APScheduler goes by the wall clock, so it would sleep for as long as that has gone back."""
+        """Reschedule duties after the clock goes back. APScheduler would otherwise sleep until it caught up."""
         while not self._stopping.wait(_WATCH_SECONDS):
             for job in self._scheduler.get_jobs():
                 if job.next_run_time > (now := datetime.now(UTC)) + 2 * job.trigger.interval:

@@ -28,7 +28,7 @@ class Awaited(NamedTuple):
 
 
 class CaseMoved(Exception):
-    """The case changed while we compared. The job runs again on what it now is."""
+    """The case changed during the comparison, so the job must run again."""
 
 
 def sort(desk: Desk, case: Case, version: Version, file: File, read: Read, said_to_be: str) -> None:

@@ -1,4 +1,4 @@
-"""One try at a line's posts. What fails either stays owed, with its reason, or is told to someone who can act."""
+"""One attempt to send a line's posts. A failed post is kept for a retry, or reported to someone who can act."""
 
 from collections.abc import Iterable
 
@@ -18,7 +18,7 @@ Readers = tuple[str, str | None]
 
 
 class Blocked(Exception):
-    """The post can go once an admin has mended something. The message says what."""
+    """The post can't be sent until an admin fixes something. The message says what."""
 
 
 def readers(post: Post) -> Readers:
@@ -37,7 +37,7 @@ class Round:
             raise self._errors[0]
 
     def _attempt(self, post: Post) -> None:
-        """A failure holds back later posts to the same readers, and no others."""
+        """Try one post. If it fails, later posts to the same readers wait, so that they stay in order."""
         if readers(post) in self._held:
             return
         front = self._desk.fronts[post.platform]
@@ -123,12 +123,12 @@ class Round:
 
 
 def _is_for_legal(post: Post) -> bool:
-    """For Legal as a whole, and not one approver's copy."""
+    """Whether the post is for Legal as a whole, and is not one approver's copy."""
     return post.to == "legal" and not post.user
 
 
 def _if_nobody_can_decide(front: Front, post: Post, case: Case | None) -> str:
-    """A card in Legal's channel has not reached Legal while no approver has an account."""
+    """The problem to record on a card if no approver has an active account, or else ""."""
     in_doubt = post.kind == "card" and not post.user and case and case.due_at and (post.failure or not post.message_id)
     return health.no_approver(front.name) if in_doubt and not health.has_approver(front) else ""
 
@@ -150,7 +150,7 @@ def _send_another_way(desk: Desk, post: Post, case: Case | None) -> None:
 
 
 def _tell_of_refused_file(desk: Desk, post: Post, place: Place, case: Case | None, error: FileRefused) -> None:
-    """Its readers are told in its place. Legal hears of the sender's too, since it may be the redline."""
+    """Tell a refused file's readers. If it was for the sender, tell Legal too, since it may be the redline."""
     notice = undelivered.file_refused(post.body, post.platform, str(error)).model_dump_json()
     same = post.model_dump(include={"user", "case_id", "position"}) | place._asdict()
     with desk.write() as tx:

@@ -17,7 +17,7 @@ _MOST_MENTIONS = 20
 
 
 def draw(desk: Desk, post: Post) -> tuple[Case | None, Message | None]:
-    """A file has no message."""
+    """The post's case, and its message as it should read now. A file has no message."""
     with desk.store.read() as db:
         case = lookup.by_id(db, post.case_id) if post.case_id else None
         if case and post.kind in posts.LIVE:
@@ -42,7 +42,7 @@ def place_of(desk: Desk, front: Front, post: Post) -> Place:
 
 
 def send(desk: Desk, front: Front, post: Post, place: Place, message: Message | None, failure: str = "") -> None:
-    """With a `failure` it is sent, and still counts as owed for that reason."""
+    """Send or update a post. With a `failure` it is still sent, but stays pending for that reason."""
     drawn, message_id = digest(message), post.message_id
     if not message_id:
         again = post.attempted
@@ -65,7 +65,7 @@ def _post(desk: Desk, front: Front, post: Post, place: Place, message: Message |
 
 
 def _claim(desk: Desk, post: Post, place: Place) -> bool:
-    """Written first, so that after a crash or a dropped connection we look before we send again.
+    """Record the attempt first, so that after a crash or a dropped connection we look before we send again.
 
     False if the post has moved on since it was loaded, as when another server took us for dead.
     """

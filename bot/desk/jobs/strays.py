@@ -15,7 +15,7 @@ _MOST_COMPARED = 3
 
 
 def case_signed_by(desk: Desk, upload: Upload, file: File) -> Case | None:
-    """Only one that waits for a copy from this person, and only if the words are exactly the approved ones."""
+    """The case that awaits a signed copy from this sender, and whose approved wording this file matches."""
     with desk.store.read() as db:
         awaiting = [] if is_paused(db) else signing.awaiting_copy_from(db, upload.sender)
     if not (awaiting := known_in(desk, awaiting, upload.sender, upload.conversation, upload.private)):

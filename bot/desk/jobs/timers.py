@@ -1,4 +1,4 @@
-"""What the clock calls for. Each duty is recorded as it is done, so a tick may come at any time, or twice."""
+"""The duties that run each minute. Each is recorded as it is done, so a tick may come at any time, or twice."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -25,7 +25,7 @@ _STUCK = timedelta(minutes=5)
 
 
 class DutiesFailed(Exception):
-    """Each failure has been reported already."""
+    """One or more duties failed. Each failure has already been logged."""
 
 
 def tick(desk: Desk) -> None:
@@ -106,7 +106,7 @@ def _forget_exports(desk: Desk) -> None:
 
 
 def _resend_stuck_posts(desk: Desk) -> None:
-    """A post whose job gave up is still owed."""
+    """Queue the posts again whose jobs gave up."""
     with desk.write() as tx:
         tx.lines.update(posts.lines_owed_for(tx, _STUCK, desk.fronts, _BATCH))
 

@@ -32,7 +32,7 @@ _TEMPLATE_NOTE = re.compile(r"template(?:\s+add\b|\s*:|\s*$)\s*(.*)", re.IGNOREC
 
 class Fetched(NamedTuple):
     files: list[File]
-    # For their sender to mend, each with what to do.
+    # The files that their sender has to fix, each with what to do.
     refused: list[tuple[File, str]]
     origins: dict[File, Upload]
     # By upload id: what the email said, for one that is an email.
@@ -92,7 +92,7 @@ def _open(desk: Desk, tx: Transaction, upload: Upload, file: File, read: bool = 
 
 
 def _within_limit(desk: Desk, uploads: list[Upload]) -> list[Upload]:
-    """Counted in the order that they came, whichever job runs first. The sender is told of the rest."""
+    """The uploads that fit the sender's hourly limit, in the order that they came. The sender is told of the rest."""
     first, limit = uploads[0], desk.settings.uploads_per_hour
     with desk.store.read() as db:
         room = max(limit - inbound.count_in_hour_before(db, first), 0)
@@ -136,7 +136,7 @@ def _note(tx: Transaction, case: Case, version: Version, upload: Upload, fetched
 
 
 def _with_photos_joined(desk: Desk, fetched: Fetched) -> Fetched:
-    """Not if a file is missing: it may be a page, and the others would pass for the whole agreement."""
+    """Join photos of pages into one file, unless a file was refused: it may be a page, and nobody would miss it."""
     if len(fetched.files) < 2 or fetched.refused:
         return fetched
     with suppress(Rejected):
@@ -185,7 +185,7 @@ def _open_cases(desk: Desk, uploads: list[Upload], fetched: Fetched) -> None:
 
 
 def _takes_files(case: Case, upload: Upload) -> bool:
-    """In its own thread, or from its signer in reply to what they were sent."""
+    """Whether the upload belongs to this case: it is in the case's thread, or is its signer's direct reply."""
     is_own_thread = _place(upload) == (case.conversation, case.thread) and not case.upload_deleted
     return not case.purged and (is_own_thread or (upload.private and upload.sender == case.signer))
 

@@ -43,7 +43,7 @@ class Asker:
         return self.request.answers.get(name, "").replace("\0", "").strip()
 
     def case(self) -> Case:
-        """A case that they may not see is one that does not exist."""
+        """The case that the request names. One that the asker may not see is treated as not existing."""
         if not self.target.ref:
             raise Refusal(f"Say which case, such as {self.front.command_prefix}{self.request.action} NDA-1.")
         with self.desk.store.read() as db:

@@ -30,7 +30,7 @@ class Command(NamedTuple):
 
 
 def _on_case(act: Callable[[Asker], None], done: str) -> Callable[[Asker], Message]:
-    """A button's act as a command. It means the current version, and the words after the case are its reason."""
+    """Turn a button's action into a command. It acts on the current version, and any further words are the reason."""
 
     def run(asker: Asker) -> Message:
         ref, _, reason = asker.request.value.partition(" ")

@@ -51,7 +51,7 @@ def status(asker: Asker) -> Message:
 
 
 def set_autonomy(asker: Asker) -> Message:
-    """A step down is taken at once. A step up shows the record first, and waits for "confirm"."""
+    """Show or set the level. Lowering it is immediate. Raising it shows the track record, and needs "confirm"."""
     require_approver(asker.actor, "see or change autonomy")
     desk, prefix, words = asker.desk, asker.front.command_prefix, asker.request.value.lower().split()
     with desk.store.read() as db:

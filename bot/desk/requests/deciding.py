@@ -25,7 +25,7 @@ def approve(asker: Asker) -> None:
 
 
 def reject_form(asker: Asker) -> Form:
-    """It reads nothing from the record, so it opens however slow the database is."""
+    """The form reads nothing from the record, so it opens in time however slow the database is."""
     require_approver(asker.actor, "decide")
     return forms.reason(asker.request, "Reject")
 
@@ -75,7 +75,7 @@ def _apart_from(own: Ask | None, kept: list[Ask]) -> list[Ask]:
 
 
 def _as_answered(asker: Asker, ask: Ask) -> Ask:
-    """Words that were edited count as reworded, whatever the menu beside them says."""
+    """The ask as the lawyer left it in the form. Edited wording counts, whatever the menu beside it says."""
     wording = asker.answer(f"wording:{ask.id}")
     emptied_by_choice = not wording and asker.answer(f"ask:{ask.id}") == "reword"
     if wording.split() == forms.wording_of(ask).split() or not (wording or emptied_by_choice):

@@ -23,14 +23,14 @@ _EARLIEST, _LATEST = timedelta(days=-30), timedelta(days=90)
 
 
 def ours(asker: Asker) -> list[Template]:
-    """The approved ones first."""
+    """The templates that can be handed out, the approved ones first."""
     with asker.desk.store.read() as db:
         found = [each for each in templates.registered(db) if not is_standard_terms(templates.as_read(each).body)]
     return sorted(found, key=lambda template: not template.approved_by)
 
 
 def slots_of(template: Template) -> list[Slot]:
-    """Empty for one that I can't fill in."""
+    """The template's blanks. Empty if the bot can't fill it in."""
     document = templates.as_read(template)
     slots = distinct(find_slots(document.body)) if document.format in FILLABLE else []
     return slots if len(slots) <= _MOST_BLANKS else []
@@ -115,7 +115,7 @@ def _value(asker: Asker, slot: Slot, field: str, limits: templates.Limits) -> st
 
 
 def _doubt(asker: Asker, slot: Slot, field: str, value: str, limits: templates.Limits) -> str:
-    """Why Legal's approval of the template does not reach this value, if it does not."""
+    """Why Legal's approval of the template does not cover this value, or "" if it does."""
     settings, today = asker.desk.settings, asker.desk.store.today
     if limits.get(slot.key):
         fits = True

@@ -102,7 +102,7 @@ def _to_change(asker: Asker) -> Playbook:
 
 
 def _require_an_effect(asker: Asker, tx: Transaction, changes: dict[str, Any]) -> None:
-    """Only of the keys that this change sets."""
+    """Refuse a change that sets a key which would have no effect. Other such keys in the playbook are ignored."""
     (rule,) = changes["rules"]
     for problem in advice_on(asker.desk, playbook_history.amended(tx.db, changes)):
         place = problem.place
@@ -115,7 +115,7 @@ def _announce(asker: Asker, tx: Transaction, what: str, changed: Playbook) -> No
 
 
 def _in_words(edits: dict[str, Any], rule: Rule) -> str:
-    """Not everyone in Legal's channel is an approver, so no position is quoted there."""
+    """Describe the edits for Legal's channel. Positions are not quoted, since not everyone there is an approver."""
     said = edits | {"accept": rule.accept.in_words() or "nothing", "positions": len(rule.positions)}
     said |= {"fallback": "a new wording"} if rule.positions else {}
     return ", ".join(

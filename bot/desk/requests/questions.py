@@ -15,7 +15,7 @@ _DIRECTLY = "directly"
 
 
 def ask_legal_form(asker: Asker) -> Form:
-    """The answer goes to the case's thread only if that is where the question was put."""
+    """Legal's answer goes to the case's thread if the question was asked there, and otherwise to the asker alone."""
     case, place = asker.case(), asker.request.place
     ref, position, *question = asker.request.value.split()
     in_thread = place is not None and place == (case.conversation, case.thread)
@@ -109,6 +109,6 @@ def _tell_asker(tx: Transaction, case: Case, question: Question, message: Messag
 
 
 def _tell_legal(tx: Transaction, case: Case, question: Question, message: Message) -> None:
-    """An imported NDA has no platform of its own."""
+    """Post to Legal. An imported NDA has no platform, so the asker's is used."""
     platform = case.platform or question.by.partition(":")[0]
     outbox.add(tx, case.ref, platform, "legal", case_id=case.id, body=message.model_dump_json())

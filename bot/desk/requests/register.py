@@ -1,4 +1,4 @@
-"""Later questions for the register: a list, the sheet, and an NDA's file."""
+"""Commands on the register: list NDAs, export the spreadsheet, and fetch an NDA's file."""
 
 import re
 from datetime import date, timedelta
@@ -50,7 +50,7 @@ def list_ndas(asker: Asker) -> Message:
 
 
 def _wanted(typed: str, titles: dict[str, str], today: date, prefix: str) -> tuple[Wanted, str]:
-    """With how it was understood, in words. Whatever is no status and no date must name a finding."""
+    """The filter that was typed, and its description. Words that are no status or date must name a finding."""
 
     def take(pattern: str) -> bool:
         nonlocal typed
@@ -84,7 +84,7 @@ def _wanted(typed: str, titles: dict[str, str], today: date, prefix: str) -> tup
 
 
 def _likeness(typed: str, name: str, **_: object) -> float:
-    """A part of a name counts, as "indemn" does, but a whole name wins."""
+    """Score a finding's name against what was typed. A part such as "indemn" matches, but a whole name wins."""
     typed, name = typed.replace(" ", ""), name.replace(" ", "")
     return 0.8 * fuzz.partial_ratio(typed, name) + 0.2 * fuzz.ratio(typed, name)
 
@@ -114,7 +114,7 @@ def export(asker: Asker) -> Message:
 
 
 def send_file(asker: Asker) -> Message:
-    """The signed copy, if there is one."""
+    """Send the asker the signed copy, or else the current version."""
     seen = asker.case()
     if asker.actor.person not in (seen.submitter, seen.signer):
         asker.require_no_guest()

@@ -102,7 +102,7 @@ def redline(asker: Asker) -> Message:
 
 
 def _redline_with_comments(asker: Asker) -> Message:
-    """The redline that was released, with the comments that the file already had."""
+    """Send the released redline again, this time with the comments that the file already had."""
     seen = asker.case()
     with asker.desk.write(asker.actor.person) as tx:
         case, position = asker.locked(tx, seen)

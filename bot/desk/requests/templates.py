@@ -99,7 +99,7 @@ def _offer_to_approve(asker: Asker, name: str) -> Message:
 
 
 def _starter(asker: Asker, _name: str) -> Message:
-    """Nobody else is offered it until it is approved."""
+    """Send an approver the starter NDA. Nobody else is offered it until it is approved."""
     file = as_word(templates.starter(), "Starting_mutual_NDA.docx", views.NEEDS_COUNSEL)
     with asker.desk.write(asker.actor.person) as tx:
         tx.log("template.sent", text=templates.STARTER)
@@ -147,7 +147,7 @@ def approve(asker: Asker) -> None:
 
 
 def _to_approve(asker: Asker) -> tuple[str, list[Slot], Template | None]:
-    """The starter is not registered until it is approved."""
+    """The template's name, blanks and row. The starter has no row until it is approved."""
     require_approver(asker.actor, "approve a template")
     name = asker.request.value.partition("\n")[0]
     chosen = next((each for each in own_paper.ours(asker) if each.name == name), None)

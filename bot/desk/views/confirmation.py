@@ -11,7 +11,7 @@ _NEARLY_KNOWN_SHOWN = 3
 
 
 def confirmation(review: Review, in_full: bool = False) -> list[Block]:
-    """In brief it takes a minute to read: the exceptions are only listed, and quotes are shorter."""
+    """The key terms and unusual sentences. Unless `in_full`, exceptions are only listed and quotes are shorter."""
     near = [sentence for sentence in review.nearly_known if sentence.known]
     shown = near if in_full else near[:_NEARLY_KNOWN_SHOWN]
     doubtful = [each for each in review.worth_a_look if all(each.start != other.start for other in shown)]
@@ -42,7 +42,7 @@ def place(section: str | None, page: int | None = None) -> str:
 
 
 def _key_terms(review: Review, in_full: bool) -> list[Line]:
-    """A sentence that gives several protections is quoted once."""
+    """A line for each protection. A sentence that gives several of them is quoted once."""
     by_sentence: dict[int, tuple[list[str], Cited]] = {}
     exceptions = []
     for name, protection in PROTECTIONS.items():

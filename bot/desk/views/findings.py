@@ -42,7 +42,7 @@ _TYPES = {
 
 
 def about(view: Snapshot) -> list[Line]:
-    """Who, what and for how long; and what we already know of this counterparty and this paper."""
+    """The parties, law and term, and what is already on file for this counterparty or template."""
     review = view.review
     lines = [_facts(review, view.version.name)] if review and not review.unread else [line(clip(view.version.name, 80))]
     if review and review.reason and all(review.reason != finding.explanation for finding in review.findings):
@@ -64,7 +64,7 @@ def _facts(review: Review, name: str) -> Line:
 
 
 def top_findings(view: Snapshot, shown: int, for_legal: bool) -> list[Block]:
-    """Numbered as in the marked-up copy. When not all fit, one rule's passages share a place."""
+    """The worst findings, numbered as in the marked-up copy. If not all fit, each rule is shown only once."""
     findings = view.review.firm_findings() if view.review else []
     runs = [list(run) for _, run in groupby(findings, key=lambda finding: finding.title)]
     blocks, taken = [], 0
@@ -168,7 +168,7 @@ def _precedent(precedent: Precedent) -> str:
 
 
 def what_changed(comparison: Comparison | None) -> list[Block]:
-    """Changes that were not tracked come first."""
+    """How this version differs from the last. Changes that were not tracked come first."""
     if comparison is None:
         return []
     untracked = comparison.untracked

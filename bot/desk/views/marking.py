@@ -24,7 +24,7 @@ def quoted(quote: str, words: str | None, limit: int) -> Line:
 
 
 def differences(known: str, wording: str) -> Line:
-    """Known words that are gone are struck, and new ones are bold."""
+    """A sentence compared with known wording: removed words are struck out, and new ones are bold."""
     old, new = known.split(), wording.split()
     parts: list[Part] = []
     steps = SequenceMatcher(None, list(map(comparable, old)), list(map(comparable, new)), autojunk=False).get_opcodes()

@@ -111,7 +111,7 @@ def level_set(by: str, level: int) -> Message:
 
 
 def stepped_down() -> Message:
-    """It names no cause, since the case behind it may be private."""
+    """The notice gives no cause, since the case behind it may be private."""
     return say("My autonomy has dropped to ", bold("level 1"), f" ({LEVELS[1]}).")
 
 

@@ -106,7 +106,7 @@ def approval_form(name: str, slots: list[Slot], limits: Limits, value: str) -> F
 
 
 def is_free(slot: Slot) -> bool:
-    """Whether Legal chooses its values."""
+    """Whether Legal lists the values that this blank may take."""
     return slot.kind not in _BUILT_IN
 
 

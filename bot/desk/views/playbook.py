@@ -33,7 +33,7 @@ class Moved(NamedTuple):
 
 
 def overview(playbook: Playbook, may_change: bool, prefix: str, page: int) -> Message:
-    """With a button on every rule, they don't fit in one message."""
+    """One page of the rules. An approver's pages are shorter, since each rule then has a button."""
     abroad = ", ".join(playbook.accepted_jurisdictions)
     rules = sorted(playbook.rules, key=lambda rule: (not rule.enabled, rule.severity != "hard"))
     size = PAGE if may_change else 2 * PAGE
@@ -103,7 +103,7 @@ def history(versions: list[PlaybookVersion], calendar: Calendar) -> Message:
 
 
 def what_differs(before: Playbook, after: Playbook) -> str:
-    """It names the rules, and quotes none of their wording."""
+    """Name the rules and settings that changed, without quoting their wording."""
     changes, old = changes_between(before, after), {rule.id for rule in before.rules}
     named = [_SETTINGS[key] for key in changes if key in _SETTINGS]
     for rule in (after.rule(change["id"]) for change in changes["rules"]):
@@ -128,7 +128,7 @@ def not_tried(why: str) -> Message:
 
 
 def trial(before: Playbook, after: Playbook, moved: list[Moved], tried: int, only_newest: bool, mark: str) -> Message:
-    """Those that would get less of a lawyer's attention come first, since that is where the risk is."""
+    """The result of trying a draft. NDAs that would get less review come first, since that is where the risk is."""
     moved = sorted(moved, key=lambda each: (_is_stricter(each), ROUTES.index(each.after.route)))
     stricter = sum(map(_is_stricter, moved))
     among = f"{'your newest ' * only_newest}{words.count(tried, 'past NDA')}"
@@ -160,7 +160,7 @@ def _is_stricter(moved: Moved) -> bool:
 
 
 def _move(moved: Moved) -> Line:
-    """No name or word from the NDA, since a purge of its case would not reach this message."""
+    """One NDA's change of route. It quotes nothing from the NDA, since a purge would not reach this message."""
     old, new = ({(each.title, each.severity) for each in review.findings} for review in (moved.before, moved.after))
     titles = ", ".join(sorted({title for title, _ in old ^ new}))
     return words.dotted(moved.ref, f"{_ROUTES[moved.before.route]} → {_ROUTES[moved.after.route]}", clip(titles, 120))

@@ -15,7 +15,7 @@ PAGE = 20
 
 
 def found(desk: Desk, cases: list[Case], reader: str = "", for_legal: bool = False) -> Message:
-    """`reader` is set when one person will read it."""
+    """The NDAs that a search found. `reader` is set when only one person will read the answer."""
     today = desk.store.today
 
     def entry(case: Case) -> Line:

@@ -13,7 +13,7 @@ from governance.record.tables import Case, State, Version
 from schemas.handoffs import Clause
 from schemas.review import Review
 
-# Of someone's own words, this much travels in a button.
+# A button carries up to this many characters of the message that it answers.
 _CARRIED = 400
 _LABELS = {
     Intent.STATUS: "Where does it stand?",
@@ -60,7 +60,7 @@ def quotes(
 
 
 def _quoted(clause: Clause, review: Review) -> list[Line | None]:
-    """A list item follows its lead-in, which may reverse its meaning."""
+    """Quote a clause. A list item is shown after its lead-in, which may reverse its meaning."""
     clauses = review.handoffs.clause_map.clauses if review.handoffs.clause_map else []
     lead_in = [each for each in clauses if each.id == clause.lead_in]
     page = review.document.page_at(clause.start) if review.document else None

@@ -20,7 +20,7 @@ HEADING = [
 
 
 def rows(store: Store, ask_name: Callable[[str], str], with_private: bool) -> Iterator[list[Cell]]:
-    """A sheet gets passed on, so unless it is asked for, a private case shows only its random number."""
+    """The heading and a row for each NDA. Sheets get passed on, so by default a private case shows only its number."""
 
     @cache
     def name(person: str) -> str:
@@ -61,5 +61,5 @@ def rows(store: Store, ask_name: Callable[[str], str], with_private: bool) -> It
                 day(signing.at) if signing else None,
                 "" if case.private else case.link,
             ]
-        # At the end, since their place among the others would date them.
+        # Private cases go last, since their place among the others would show when they were opened.
         yield from sorted(withheld)

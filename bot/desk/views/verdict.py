@@ -62,7 +62,7 @@ def headline(view: Snapshot) -> Line:
         return dotted(
             words.decided(decision),
             name,
-            "send the other side Legal's edit" if own_edit else NEXT_STEPS.get(case.state),
+            "send them Legal's edit" if own_edit else NEXT_STEPS.get(case.state),
         )
     if view.review is None:
         return dotted(["📥 ", bold("Received")], name, f"Legal has it; {NOT_YET}")

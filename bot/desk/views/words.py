@@ -66,7 +66,7 @@ def count(number: int, noun: str) -> str:
 
 
 def dotted(*groups: Part | list[Part] | None) -> Line:
-    """The groups that are not empty, with dots between."""
+    """One line of the groups that are not empty, with a dot between each two."""
     parts = [part for group in groups if group for part in (DOT, *(group if isinstance(group, list) else [group]))]
     return line(*parts[1:])
 

@@ -52,7 +52,7 @@ def _keep_the_end_of_the_duty() -> None:
 
 
 def _accept_the_buttons_already_posted() -> None:
-    """Not those of a file that came after a restore, since an older card may carry the same numbers."""
+    """Keep old buttons working, except for files that came after a restore: an older card may have their numbers."""
     _add_flag("version", "unmarked_buttons")
     version = sa.table("version", sa.column("unmarked_buttons"), sa.column("created_at", sa.DateTime(timezone=True)))
     restored_at = _time_of("SELECT min(at) FROM audit_entry WHERE action = 'record.restored'")
@@ -115,7 +115,7 @@ def _keep_key_terms_and_names() -> None:
 
 
 def _keep_approvals_of_templates() -> None:
-    """A template that is already registered starts with none."""
+    """Templates that are already registered start unapproved."""
     _add_text("template", "approved_by", "limits")
     _add_flag("nda_case", "own_paper")
     _add_text("nda_case", "paper_approval")
@@ -144,7 +144,7 @@ def _follow_signatures() -> None:
 
 
 def _add_table(name: str, *columns: sa.Column[Any]) -> None:
-    """Of rows that each belong to a case."""
+    """Add a table whose rows each belong to a case."""
     case = sa.Column("case_id", sa.Integer(), sa.ForeignKey("nda_case.id"), nullable=False, index=True)
     op.create_table(name, sa.Column("id", sa.Integer(), primary_key=True), case, *columns)
 
