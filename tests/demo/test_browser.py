@@ -12,6 +12,8 @@ from testkit.demo.running import Demo
 from testkit.desk import ndas
 
 LAPTOP, PHONE = {"width": 1440, "height": 960}, {"width": 360, "height": 740}
+# Large enough to show the verdict and the card whole.
+PICTURE = {"width": 1600, "height": 1060}
 PATIENCE_MS = 120_000
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'
 
@@ -66,6 +68,8 @@ def fits(page):
 def test_from_the_first_upload_to_the_kill_switch(page, request):
     dana, lee, morgan, viewer = map(page.locator, ("#dana", "#lee", "#morgan", "#viewer"))
     dialog, steps_done = page.get_by_role("dialog"), page.locator("#steps-count")
+    if folder := request.config.getoption("screenshots"):
+        page.set_viewport_size(PICTURE)
 
     button(dana, "Risky NDA").click()
     expect(dana).to_contain_text("Sent to Legal")
@@ -75,7 +79,7 @@ def test_from_the_first_upload_to_the_kill_switch(page, request):
     notes = button(dana, re.compile(r"^Acme_NDA \(internal"))
     expect(notes).to_be_visible()
     expect(page.locator(".working")).to_have_count(0)
-    if folder := request.config.getoption("screenshots"):
+    if folder:
         page.mouse.move(0, 0)
         page.screenshot(path=folder / "demo.png")
 

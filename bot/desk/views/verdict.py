@@ -14,7 +14,7 @@ _ROUTES = {
     "standard": ("🔵 ", "Looks standard", "wait for Legal to confirm before you sign"),
 }
 _MEANINGS = {
-    "escalate": "It has serious issues, so I have alerted Legal. Expect changes before it can be signed.",
+    "escalate": "It has serious issues, so I have alerted Legal. Expect changes.",
     "review": "It needs a lawyer's check, and is in Legal's queue. You don't need to do anything yet.",
 }
 NEXT_STEPS = {
