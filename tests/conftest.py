@@ -5,8 +5,18 @@ import pytest
 from testkit.postgres import Postgres, programs
 
 # Each marker goes to the tests whose id starts with one of these, after "tests/".
+# `quick` touches every package, and should stay under a minute of CPU time.
 MARKED = {
-    "quick": ("engine/", "facts/", "contract/test_facts", "forms/", "record/test_rules", "backtest/test_scores"),
+    "quick": (
+        *("engine/test_rules", "engine/test_orchestrator", "engine/test_playbook.py", "engine/test_small_readers"),
+        *("facts/test_parties", "facts/test_dates", "facts/test_periods", "forms/test_filling", "contract/test_facts"),
+        *("reading/test_pdf", "reading/test_text", "reading/test_containers", "reading/test_notes", "markup/"),
+        *("llm/test_parsing", "llm/test_masking", "backtest/test_scores", "backtest/test_labels"),
+        *("redline/test_phrases", "compare/test_changes", "cli/test_env_file", "record/test_rules", "ops/test_logs"),
+        *("record/test_audit.py::test_a_change_and_its_entry", "desk/test_docusign.py::test_the_doctor"),
+        *("desk/test_kill_switch.py::test_a_running_review", "desk/test_first_read.py::test_legal_gets_a_card"),
+        *("demo/test_samples", "test_docs", "test_subsets"),
+    ),
     "smoke": (
         *("desk/test_first_read", "slack/test_serve", "teams/test_serve", "llm/test_what_is_sent", "cli/test_review"),
         *("reading/test_pdf", "reading/test_office", "reading/test_containers", "redline/test_word", "markup/"),

@@ -2,6 +2,9 @@ import re
 
 import pytest
 
+from governance.policy.preflight import preflight
+from pipeline.embedded.nda.kinds import classify_document
+from schemas.document import Document
 from tests.engine.ndas import LAW, STANDARD, TERM, changed, review, rules, with_clause
 
 RISKY = {
@@ -221,7 +224,9 @@ def test_terms_behind_a_link_are_outside_terms():
 
 def test_an_annex_of_figures_does_not_get_an_nda_turned_away():
     annex = "\n".join(f"Item {number} weighs {number % 97} kg and ships in a wooden box." for number in range(3000))
-    assert review(f"{changed(LAW, 'This Agreement is governed by the laws of France.')}\n{annex}").route == "escalate"
+    document = Document(name="nda.txt", format="txt", text=f"{STANDARD}\n{annex}")
+    checked = preflight(document, classify_document(document.text))
+    assert checked.rejection is None and checked.readable and not checked.is_contract
 
 
 def test_a_signing_formula_that_carries_a_term_is_no_formality():
