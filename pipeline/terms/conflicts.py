@@ -30,6 +30,8 @@ _DEFINES = re.compile(
     r" (?:means|shall mean|will mean|is defined as)\b"
     r"|\((?:the |collectively,? (?:the )?)?[“\"‘](?P<bracketed>[A-Z][^“”\"‘’\n]{1,40})[”\"’]\)"
 )
+# A clause with none of these can't match `_DEFINES`, which is slow.
+_DEFINING = (" mean", " defined as", "”)", '")', "’)")
 # Words which show that a period covers a special case, and so may differ from the general period.
 _APART = Phrases(
     """
@@ -129,7 +131,7 @@ def _laws(clauses: list[Clause]) -> Iterator[Conflict]:
 def _definitions(live: list[Clause], clauses: list[Clause]) -> Iterator[Conflict]:
     by_term: dict[str, list[_Definition]] = defaultdict(list)
     for clause in live:
-        for found in _DEFINES.finditer(clause.text) if any(w in clause.text for w in ("mean", "defined", ")")) else ():
+        for found in _DEFINES.finditer(clause.text) if any(map(clause.text.__contains__, _DEFINING)) else ():
             in_brackets = found.lastgroup == "bracketed"
             meaning = clause.text[: found.start()] if in_brackets else clause.text[found.end() :]
             items = [] if in_brackets else [item.text for item in clauses if item.lead_in == clause.id]

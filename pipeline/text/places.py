@@ -34,9 +34,6 @@ _NOT_A_NAME = Phrases(
 
 
 def find_places(text: str) -> list[PlaceName]:
-    # Most clauses name no place, and this finds that out several times faster than the loop below.
-    if _first_words().isdisjoint(map(str.lower, _WORD.findall(text))):
-        return []
     words = list(_WORD.finditer(text))
     places: list[PlaceName] = []
     for index, first in enumerate(words):
