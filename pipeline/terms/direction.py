@@ -19,6 +19,12 @@ _BOILERPLATE = (
     *("costs", "expenses", "press", "oblig", "authori"),
 )
 _DEFINES = re.compile(r"(?i)(?:information|materials?)[”\"’']? (?:shall )?(?:means?|refers to|is defined as)")
+# A whole sentence, with no proviso, that makes every term run both ways.
+_RECIPROCITY = re.compile(
+    r"(?i)notwithstanding (?:any other provision|anything)[\w ]{0,40}, this [\w ]{1,30} applies"
+    r" (?:equally|reciprocally) to (?:all |the )?(?:confidential )?information (?:that|which) (?:either|each) party"
+    r" discloses to the other\.$"
+)
 _ONE_WAY = 0.1
 _FAINT = 0.01
 _ALIKE = 80
@@ -26,12 +32,18 @@ _ALIKE = 80
 
 def mutuality(clauses: list[Clause], names: Mapping[str, int]) -> float:
     """The wording as a whole, weighed with the few clauses that best show who is bound."""
+    if _is_made_mutual(clauses):
+        return 1 - _FAINT
     text = without_title_claim(" ".join(clause.text for clause in clauses if not clause.unticked))
     wording = float(load_linear("direction").logits([text])[0, 0])
     both = _strength(_shows_both_sides(clause) for clause in clauses if not clause.is_note)
     # Mutual has to be shown: with no sign either way, these terms come out well below zero.
     log_odds = wording + 2 * both - _strength(clause.chance("one_sided") for clause in clauses) + 0.6
     return min(1 / (1 + exp(-log_odds)), _ONE_WAY if one_way_clauses(clauses, names) else 1)
+
+
+def _is_made_mutual(clauses: list[Clause]) -> bool:
+    return any(_RECIPROCITY.search(clause.text) for clause in clauses if not clause.unticked)
 
 
 def without_title_claim(text: str) -> str:
@@ -41,6 +53,8 @@ def without_title_claim(text: str) -> str:
 
 def one_sided_chances(clauses: list[Clause], names: Mapping[str, int]) -> dict[int, float]:
     """By clause id, the chance that it singles out one party. A clause that another one mirrors is left out."""
+    if _is_made_mutual(clauses):
+        return {}
     named = {
         c.id: (c, c.meaning.one_sided) for c in clauses if c.meaning and c.meaning.one_sided > 0 and not c.is_heading
     }

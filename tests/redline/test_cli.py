@@ -25,7 +25,7 @@ def test_redline_writes_the_file_and_prints_only_the_cover_note(folder, capsys):
     )
     printed = capsys.readouterr()
     assert printed.out.startswith("Hello,")
-    assert "§7: We have provided for Delaware law." in printed.out
+    assert "§7: We have changed the governing law to Delaware." in printed.out
     assert "Non-US law" in printed.err
     assert "Non-US law" not in printed.out
 

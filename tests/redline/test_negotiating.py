@@ -1,5 +1,7 @@
 """What a negotiator would do beyond the edit itself."""
 
+import re
+
 import pytest
 
 from governance.policy.playbook import amend
@@ -43,12 +45,14 @@ def test_an_edit_that_fails_its_check_becomes_a_comment_with_wording(monkeypatch
     assert "three (3) years" in ask.request
 
 
-def test_a_doubtful_finding_gets_a_comment_that_is_never_self_serve():
+def test_a_doubtful_finding_is_never_self_serve_and_a_toss_up_goes_only_to_the_sender():
     review = reviewed(LONG)
     assert draft_asks(review, PLAYBOOK)[0].self_serve
+    review.handoffs.drafts[-1].answers["long_term"] = 0.75
+    assert not draft_asks(review, PLAYBOOK)[0].self_serve
     review.handoffs.drafts[-1].answers["long_term"] = 0.6
-    (ask,) = draft_asks(review, PLAYBOOK)
-    assert (ask.edits, ask.self_serve) == ([], False)
+    assert draft_asks(review, PLAYBOOK) == []
+    assert left_out(review, []) == ["Not raised with them, so check it yourself: Long term."]
 
 
 @pytest.mark.parametrize(("binds", "is_raised"), [("them", False), ("us", True), ("both", True), (None, True)])
@@ -76,11 +80,11 @@ def test_legal_s_compromise_is_drafted_and_described_as_that():
     assert shorter in ask.request and "removed" not in ask.request
 
 
-def test_a_term_clause_that_the_review_missed_is_not_contradicted():
+@pytest.mark.parametrize("rule", ["perpetual_term", "missing_independent_development_exclusion", "missing_use_limit"])
+def test_what_the_review_missed_is_not_asked_for_again(rule):
     review = reviewed(NDA)
-    review.findings = [PLAYBOOK.rule("perpetual_term").finding()]
-    (ask,) = draft_asks(review, PLAYBOOK)
-    assert (ask.edits, ask.before) == ([], TERM)
+    review.findings = [PLAYBOOK.rule(rule).finding()]
+    assert draft_asks(review, PLAYBOOK) == [] and "check it yourself" in left_out(review, [])[0]
 
 
 def one_way(discloses):
@@ -97,9 +101,23 @@ def test_a_one_way_nda_is_made_mutual():
     assert reviewed(mended).facts.mutual and not reviewed(text).facts.mutual
 
 
-def test_a_one_way_nda_whose_terms_name_a_party_gets_a_comment():
-    (ask,) = asks_for(one_way("Acme discloses to Initech"), names=US)
-    assert (ask.rules, ask.edits) == (["one_way"], []) and "We propose" in ask.request
+def test_a_one_way_nda_is_made_mutual_in_its_own_names():
+    text = one_way("the Company discloses to Vendor").replace("Disclosing Party", "Company")
+    text = re.sub("(?:[Tt]he )?Receiving Party", "Vendor", text)
+    (ask,) = asks_for(text, names=US)
+    assert (
+        "obligations of Vendor for the information it receives, and all of the rights and remedies of the Company"
+        in ask.after
+    )
+    assert reviewed(accepted(text, [ask]), US).findings == []
+
+
+@pytest.mark.parametrize("ending", [" only if Acme agrees.", ", except Initech's."])
+def test_a_section_that_is_mutual_only_on_a_condition_leaves_the_nda_one_way(ending):
+    text = one_way("the Disclosing Party discloses to the Receiving Party")
+    (ask,) = asks_for(text, names=US)
+    hedged = changed(ask.after[ask.after.index("to the other.") :], f"to the other{ending}", text=accepted(text, [ask]))
+    assert not reviewed(hedged).facts.mutual
 
 
 @pytest.mark.parametrize(("us", "is_raised"), [("Initech, Inc.", True), ("Acme Widgets LLC", False), ("Hooli", True)])
@@ -107,13 +125,6 @@ def test_a_one_way_nda_is_left_alone_only_when_the_paper_makes_us_the_discloser(
     review = reviewed(one_way("the Disclosing Party discloses to the Receiving Party"), [us])
     review.findings = [PLAYBOOK.rule("one_way").finding(binds="them")]
     assert bool(draft_asks(review, PLAYBOOK)) == is_raised
-
-
-def test_an_exception_that_may_be_there_already_is_queried_and_not_repeated():
-    review = reviewed(NDA)
-    review.findings = [PLAYBOOK.rule("missing_independent_development_exclusion").finding()]
-    (ask,) = draft_asks(review, PLAYBOOK)
-    assert not ask.edits and ask.before.startswith("is independently developed")
 
 
 def test_a_period_that_would_break_its_sentence_is_asked_for_in_a_comment():
@@ -136,7 +147,8 @@ def test_a_number_is_cited_only_when_it_can_mean_one_section(lines, cited):
 
 
 def test_no_section_is_added_under_a_number_that_is_taken():
-    assert own_ask(f"{NDA}\nSchedule\n9. Prices.", "", "Affiliates are covered.", "").edits == []
+    (edit,) = own_ask(f"{NDA}\nSchedule\n9. Prices.", "", "Affiliates are covered.", "").edits
+    assert edit.text == "\nAffiliates are covered."
 
 
 @pytest.mark.parametrize(

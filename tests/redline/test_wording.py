@@ -62,6 +62,17 @@ def accepted(text, asks):
             "This Agreement will terminate only pursuant to Section 3. The obligations of confidentiality in this "
             "Agreement continue for three (3) years from the date of each disclosure, and then expire.",
         ),
+        (
+            TERM,
+            f"{SURVIVES}. Each party's obligations will terminate only pursuant to Section 2.",
+            f"{SURVIVES}. Each party's obligations will terminate three (3) years from the date of disclosure or, if "
+            "earlier, pursuant to Section 2.",
+        ),
+        (
+            LAW,
+            "This Agreement is governed by the laws of the State of ______ and shall survive any closing.",
+            "This Agreement is governed by the laws of the State of Delaware and shall survive any closing.",
+        ),
         (LAW, "This Agreement is governed by English law, and the courts of London have jurisdiction.", BOTH),
         (LAW, "This Agreement is governed by Buyer's country laws and its courts of Paris.", BOTH),
         (LAW, "This Agreement is governed by Norwegian law. The legal venue is Oslo tingrett.", BOTH),
@@ -115,7 +126,7 @@ def accepted(text, asks):
             "The Disclosing Party shall be entitled to seek an injunction.",
         ),
         (f"Return. {RETURN}", f"Non-Solicitation. {NO_HIRE} {RETURN}", RETURN),
-        (RETURN, f"{RETURN} {NO_HIRE} {BOTH_LAST}", f"{RETURN} {BOTH_LAST}"),
+        (RETURN, f"{RETURN} {NO_HIRE} {BOTH_LAST}", f"{RETURN} {BOTH_LAST.replace('non-solicitation and ', '')}"),
         (
             RETURN,
             f"{RETURN} For two years (the “Quiet Period”), neither party shall solicit or hire any employee of the "
@@ -185,7 +196,7 @@ def test_an_added_exclusion_names_the_recipient_as_the_list_does():
 
 def test_a_request_names_only_what_was_swapped():
     (ask,) = asks_for(changed("the State of New York", "Germany"))
-    assert ask.request == "We have provided for Delaware law."
+    assert ask.request == "We have changed the governing law to Delaware."
 
 
 def test_a_missing_law_becomes_a_new_last_section():

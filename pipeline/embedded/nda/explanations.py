@@ -45,6 +45,7 @@ _WORDINGS = {
         ("", "{holder} would be free to use {borne} {works}."),
     ],
     "liability_cap": [("", "After a leak, the injured side {recovery}.")],
+    "residuals": [("", "{holder} could freely use any of {borne} information that stays in people's memory.")],
     "liquidated_damages": [("", "{either} would owe {sum} for a breach, whatever the real harm.")],
     "fee_shifting": [("", "In a dispute, {either} could have to pay {others} lawyers too.")],
     "arbitration": [("", "Disputes would go to a private arbitrator{place}, with almost no appeal.")],

@@ -35,7 +35,8 @@ def edits_between(before: str, after: str, offset: int = 0) -> list[Edit]:
 def merged(edits: Iterable[Edit]) -> list[Edit]:
     """In order, with no overlaps. An edit inside a passage that another strikes goes with that passage."""
     result: list[Edit] = []
-    for edit in sorted(edits, key=lambda edit: (edit.start, edit.start < edit.end, -edit.end, not edit.text)):
+    # At one place, a sentence that joins the paragraph comes before a new paragraph.
+    for edit in sorted(edits, key=lambda e: (e.start, e.start < e.end, -e.end, not e.text, e.text[:1] == "\n")):
         last = result[-1] if result else None
         if last is None or (edit.start >= last.end and edit != last):
             result.append(edit)

@@ -4,10 +4,12 @@ import re
 from collections import Counter
 
 from pipeline.outputs.compare.blanks import SIGNING_MARK
-from pipeline.outputs.redline.labels import LABEL, successors
+from pipeline.outputs.redline.labels import LABEL, successors, unlabelled
 from pipeline.outputs.redline.paper import Paper, Span
 from pipeline.outputs.redline.wording import says, wording_for
+from pipeline.text.clauses import lead_in_text
 from schemas.handoffs import Clause
+from schemas.protections import PROTECTIONS
 from schemas.redline import Edit
 
 _EXCLUSIONS = ("excl_public", "excl_prior", "excl_third", "excl_indep")
@@ -17,48 +19,71 @@ _EXCEPTS = (
     r"|exclu[ds]|except|\bno (?:\w+ )?(?:obligation|liability|restriction)|\b(?:nothing|neither"
     r"|none)\b|other than|cease"
 )
-_ITEM = re.compile(r"(?:[•●▪◦·*–-]|\(?[a-z]{1,4}\)) ")
-_SECTION = re.compile(r"(?:(?i:section|article) )?(?:\d{1,2}(?:\.\d|[.)] )|[A-Z][.)] |[IVX]+[.)] )")
+_TOP_NUMBER = re.compile(
+    r"(?m)^(?P<label>(?:(?i:section|article) )?(?P<number>\d{1,2}|[IVX]{1,5})"
+    r"(?:[.):](?=\s)|(?= [A-Z][a-zA-Z])|(?P<part>\.\d)))"
+)
+_FAINT = 0.02
 # In characters: the most that a footer or a note says.
 _NOTE = 300
 # In characters. So much text without a number is no part of the last numbered section.
 _FAR = 4000
 _CLOSING = (
-    r"witness|duly (?:authori[sz]ed|executed)|sign(?:ed|ing) (?:below|and return)|please (?:confirm"
-    r"|sign|indicate)|have (?:executed|signed|caused)|countersign"
+    r"witness|duly (?:authori[sz]ed|executed)|sign(?:ed|ing) (?:below|and return)|please (?:confirm|sign|indicate)"
+    r"|ha(?:ve|s) (?:been )?(?:executed|signed|caused|entered into this)|countersign|by (?:signing|clicking)"
+    r"|^\W*(?:\d+\W+)?(?:signatures?|execut(?:ed|ion)|accepted|agreed|acknowledged|remainder of|we, the undersigned)\b"
 )
 
 
 def add_section(paper: Paper, heading: str, wording: str) -> list[Edit]:
-    """A new last section, so that no other is renumbered. Empty where its place or its number is in doubt."""
+    """A new last section, so that no other is renumbered. It goes without a number where the next one is in doubt."""
     last = _last_term(paper)
     if last is None:
         return []
     end = paper.line(last.end).end
-    if not paper.text[last.end : end].rstrip().endswith(".") and last.end < end:
+    if not paper.text[last.end : end].rstrip(' ”")]').endswith(".") and last.end < end:
         return [Edit(start=last.end, end=last.end, text=f" {wording}")]
-    while _ITEM.match(paper.text, end + 1):
-        end = paper.line(end + 1).end
+    end = _end_of_terms(paper, end)
     opening = _last_section(paper.text[:end])
-    if not opening:
-        is_numbered = _SECTION.match(paper[paper.line(end)]) or _SECTION.match(paper.text, end + 1)
-        text = f"\n{heading}. {wording}" if heading else f"\n{wording}"
-        return [] if is_numbered else [Edit(start=end, end=end, text=text)]
-    first = paper.within(paper.line(opening.start()))[0]
-    title = f"{heading.upper() if first.text.isupper() else heading}. " if heading and first.is_heading else ""
-    label = successors(opening[1] + (opening[2] or ""))[0]
-    while paper.text.startswith(f"\n{label} ", end):
-        end, label = paper.line(end + 1).end, successors(label)[0]
-    if label.rstrip(".)") in paper.numbers or _SECTION.match(paper.text, end + 1) or opening[1] not in paper.numbers:
-        return []
+    label = successors(opening["label"])[0] if opening else ""
+    if not opening or opening["number"] not in paper.numbers or successors(opening["number"])[0] in paper.numbers:
+        above = [clause for clause in paper.clauses if clause.is_heading and end - _FAR < clause.start < last.start]
+        model = above[-1] if above and above[-1].start and unlabelled(above[-1].text) == above[-1].text else None
+        title = _titled(paper, heading, model) if model else f"{heading}. " * bool(heading)
+        return [Edit(start=end, end=end, text=f"\n{title}{wording}")]
+    title = _titled(paper, heading, paper.within(paper.line(opening.start()))[0])
     return [Edit(start=end, end=end, text=f"\n{label} {title}{wording}")]
+
+
+def _titled(paper: Paper, heading: str, model: Clause) -> str:
+    """The heading in the case and the punctuation of another section's, and on a line of its own if that one is."""
+    theirs = unlabelled(model.text if model.is_heading else paper.text[model.start : paper.body(model).start]).strip()
+    if not heading or not theirs:
+        return ""
+    mark = re.search(r"(?:[.:]| [-–—])$", theirs)
+    gap = "\n" if paper.line(model.start).end == model.end and model.is_heading else " "
+    return (heading.upper() if theirs.isupper() else heading) + (mark[0] if mark else "." * (gap == " ")) + gap
+
+
+def _end_of_terms(paper: Paper, end: int) -> int:
+    """Past the list items, addresses and sections with no full sentence that follow the last term."""
+    is_open = paper[paper.line(end)].endswith(":")
+    while end < len(paper.text):
+        line = paper.line(end + 1)
+        if says(_CLOSING, paper[line]) or SIGNING_MARK.search(paper[line]) or line.end - line.start > _NOTE:
+            break
+        if not (LABEL.match(paper[line]) or (is_open and says(r"\d|@|:.", paper[line]))):
+            break
+        is_open, end = is_open or not paper[line].endswith("."), line.end
+    return end
 
 
 def _last_section(text: str) -> re.Match[str] | None:
     """The last number at the top level, unless the paragraphs after it show that a later section has another style."""
-    numbers = list(re.finditer(r"(?m)^(\d{1,2}|[IVX]{1,5})(?:([.)])(?= )|(?= [A-Z][a-zA-Z])|(\.\d))", text))
-    tops = [number for number in numbers if not number[3]]
-    return tops[-1] if tops and numbers[-1][1] == tops[-1][1] and len(text) - numbers[-1].end() < _FAR else None
+    numbers = list(_TOP_NUMBER.finditer(text))
+    tops = [number for number in numbers if not number["part"]]
+    is_last = tops and numbers[-1]["number"] == tops[-1]["number"] and len(text) - numbers[-1].end() < _FAR
+    return tops[-1] if is_last else None
 
 
 def _last_term(paper: Paper) -> Clause | None:
@@ -68,10 +93,12 @@ def _last_term(paper: Paper) -> Clause | None:
         clause
         for clause in paper.clauses
         if clause.end <= (signing.start() if signing else len(paper.text))
-        and clause.text.endswith(".")
-        and says(r"\b(?:shall|will|may|must|is|are|agrees?|constitutes?|contains?|supersedes?)\b", clause.text)
-        and not clause.is_heading
-        and not says(_CLOSING, paper[paper.line(clause.start)][:200])
+        and re.search(r"(?:\.[”\")]?|(?<!as follows):)$", clause.text)
+        and says(r"\b(?:shall|will|may|must|is|are|agrees?|constitutes?|contains?|supersedes?|governs?)\b", clause.text)
+        and not (clause.is_heading or clause.unticked)
+        and not says(
+            _CLOSING, clause.text[:200] if LABEL.match(line := paper[paper.line(clause.start)]) else line[:200]
+        )
     ]
     numbered = [clause for clause in terms if LABEL.match(paper[paper.line(clause.start)])]
     # A sentence that is far below the last numbered paragraph is a footer or a note, not a term.
@@ -79,6 +106,15 @@ def _last_term(paper: Paper) -> Clause | None:
         after = sum(len(clause.text) for clause in terms if clause.start > numbered[-1].start)
         return numbered[-1] if after < _NOTE else terms[-1]
     return terms[-1] if terms else None
+
+
+def add_duty(paper: Paper, heading: str, wording: str) -> list[Edit]:
+    """After the paper's own main duty, where that is a sentence of a plain paragraph."""
+    for clause in sorted(paper.of_type("non_disclosure", "use_limit"), key=lambda each: -each.chance("non_disclosure")):
+        edit = paper.add_after(clause, wording)
+        if edit.text[0] == " " and clause.lead_in is None and not says("^whereas", clause.text):
+            return [paper.add_after(paper.within(paper.line(edit.start))[-1], wording)]
+    return add_section(paper, heading, wording)
 
 
 def add_exception(paper: Paper, wording: str, heading: str = "Exceptions") -> list[Edit]:
@@ -92,14 +128,17 @@ def add_exception(paper: Paper, wording: str, heading: str = "Exceptions") -> li
     return add_section(paper, heading, wording)
 
 
-def seeming_exception(paper: Paper, rule: str) -> Clause | None:
-    """A clause in the words of the exception that the review found missing."""
-    for clause in paper.clauses:
-        if not clause.is_heading and says(wording_for(rule).opposite, clause.text):
-            sentence = paper[paper.sentence(clause)]
-            if says(_EXCEPTS, sentence) or (not wording_for(rule).item and says("disclos", sentence)):
-                return clause
-    return None
+def seems_to_be_there(paper: Paper, rule: str) -> bool:
+    """Whether a clause has the words of a protection that the review found missing. To add it again would be silly."""
+    kind = next((name for name, protection in PROTECTIONS.items() if protection.rule == rule), "")
+    among_exceptions = {clause.id for sentence in exception_sentences(paper) for clause in paper.within(sentence)}
+    return any(
+        clause.chance(kind) >= _FAINT
+        or (clause.id in among_exceptions and not rule.endswith(("_limit", "non_disclosure")))
+        for clause in paper.clauses
+        if not clause.is_heading
+        and says(wording_for(rule).opposite, f"{lead_in_text(clause, paper.clauses)} {clause.text}")
+    )
 
 
 def exception_sentences(paper: Paper) -> list[Span]:

@@ -4,17 +4,17 @@ import re
 
 from pipeline.embedded.nda.classify import read_closely
 from pipeline.outputs.compare.edits import applied, merged
-from pipeline.outputs.redline.additions import seeming_exception
+from pipeline.outputs.redline.additions import seems_to_be_there
 from pipeline.outputs.redline.check import Checker
-from pipeline.outputs.redline.details import Us, name_blanks, our_details
-from pipeline.outputs.redline.fix import Fix, Point, is_legals_own
+from pipeline.outputs.redline.details import PARTIES, PARTIES_DETAILS, THEIR_DETAILS, Us, name_blanks, our_details
+from pipeline.outputs.redline.fix import NO_ASK, Fix, Point, is_legals_own
 from pipeline.outputs.redline.fixes import fixes_for
 from pipeline.outputs.redline.paper import Paper, Span
 from pipeline.outputs.redline.strike import is_sure
 from pipeline.outputs.redline.term import fill_in_period
 from pipeline.outputs.redline.tidy import tidied
 from pipeline.outputs.redline.wording import says, wording_for
-from pipeline.outputs.redline.worth_asking import is_doubtful, is_too_doubtful_to_edit, worth_asking
+from pipeline.outputs.redline.worth_asking import is_a_models_opinion, is_doubtful, worth_asking
 from pipeline.terms.parties import has_blank_party
 from schemas.findings import Finding
 from schemas.handoffs import Clause
@@ -26,8 +26,7 @@ _HINT = 0.02
 _LAW = ("non_us_jurisdiction", "missing_governing_law")
 _ABOUT_THE_WHOLE = ("one_way", "perpetual_term", "long_term", "short_term", "inconsistent_terms", "unusual_clause")
 _DISCUSS = "We would like to discuss this wording."
-_THEIR_DETAILS = "Could you add your company's name and details?"
-_PARTIES_DETAILS = "The parties' names and details need to be completed before we sign."
+_NAMES_TERMS = r"https?:|www\.|\w\.(?:com|org|io)\b|terms|polic"
 _NOBODY = Us()
 
 
@@ -42,6 +41,7 @@ def draft_asks(review: Review, playbook: Playbook, us: Us = _NOBODY) -> list[Ask
     clauses = [clause for clause in review.handoffs.clause_map.clauses if clause.end <= len(text)]
     checker = Checker(review, text, playbook, us.names or list(filter(None, [review.our_party])))
     details = our_details(Paper(text, clauses), us, bool(review.facts.mutual)) if is_nda else Fix([], "")
+    for_a_blank_party = _for_a_blank_party(review, Paper(text, clauses), bool(details.edits))
     if details.edits and not review.our_party:
         review = checker.with_our_sides(review, details.edits)
     findings = [finding for finding in worth_asking(review) if (finding.end or 0) <= len(text)]
@@ -53,14 +53,14 @@ def draft_asks(review: Review, playbook: Playbook, us: Us = _NOBODY) -> list[Ask
     for key, point in points.items():
         is_firm = not any(is_doubtful(finding, review) for finding in point.findings)
         self_serve = is_firm and all(rule in rules and rules[rule].self_serve for rule in point.rules)
-        fixes = fixes_for(point) if point.first.rule in rules else _for_a_check(point, review, is_nda)
-        if all(is_too_doubtful_to_edit(finding, review) for finding in point.findings):
+        fixes = fixes_for(point) if point.first.rule in rules else _for_a_check(point, is_nda, for_a_blank_party)
+        if all(is_a_models_opinion(finding) for finding in point.findings):
             fixes = fixes[-1:]
         choices.append([_ask(key, point, fix, self_serve) for fix in fixes])
     asks = _folded(_first_that_work(choices, points, checker))
     if details.edits:
         blank = playbook.rule("open_blanks").finding(title="Our details")
-        asks.append(_ask("our_details", Point([blank], paper, playbook, parties), details, True))
+        asks.append(_ask(PARTIES, Point([blank], paper, playbook, parties), details, True))
     edits = [edit for ask in tidied(asks, text) for edit in ask.edits if edit.start < edit.end]
     return [ask for ask in asks if ask.edits or not _is_moot(ask, edits)]
 
@@ -89,7 +89,7 @@ def _grouped(findings: list[Finding], rules: set[str], paper: Paper) -> dict[str
             )
         elif key not in rules or (key in groups and key not in (*_LAW, *_ABOUT_THE_WHOLE) and not wording_for(key).cue):
             key = f"{key}-{index}"
-        elif wording_for(key).item and not (is_legals_own(finding) or seeming_exception(paper, key)):
+        elif wording_for(key).item and not (is_legals_own(finding) or seems_to_be_there(paper, key)):
             key = "exclusions"
         elif key in _LAW:
             key = next((other for other in _LAW if other in groups), key)
@@ -109,17 +109,24 @@ def _read_again(clauses: list[Clause], rules: list[str]) -> list[Clause]:
     return read_closely(clauses, lambda clause: clause.chance(*rules) > _HINT or bool(says(mentions, clause.text)))
 
 
-def _for_a_check(point: Point, review: Review, is_nda: bool) -> list[Fix]:
+def _for_a_check(point: Point, is_nda: bool, for_a_blank_party: str) -> list[Fix]:
     """For a finding about the file itself, or on a document that we don't edit."""
     finding, is_check = point.first, any(point.first.rule == check.id for check in point.playbook.checks)
     if finding.rule == "open_blanks" and is_nda:
         if (period := fill_in_period(point)).edits:
             return [period, Fix([], point.words.comment)]
         if (party := has_blank_party(point.paper.clauses)) and party.start == finding.start:
-            # A form that names them and leaves a party blank is waiting for us.
-            is_ours = not review.our_party and (review.facts.parties or len(name_blanks(point.paper)) == 1)
-            return [Fix([], "" if is_ours else _THEIR_DETAILS if review.our_party else _PARTIES_DETAILS)]
+            return [Fix([], for_a_blank_party)]
+    if finding.rule == "outside_terms" and not says(_NAMES_TERMS, finding.quote or ""):
+        return [NO_ASK]
     return [Fix([], (point.words.comment if is_check else "") or _DISCUSS * bool(finding.quote))]
+
+
+def _for_a_blank_party(review: Review, paper: Paper, is_filled: bool) -> str:
+    if not review.our_party and (review.facts.parties or len(name_blanks(paper)) == 1):
+        # A form that names them and leaves a party blank is waiting for us.
+        return ""
+    return THEIR_DETAILS if review.our_party or is_filled else PARTIES_DETAILS
 
 
 def _first_that_work(choices: list[list[Ask]], points: dict[str, Point], checker: Checker) -> list[Ask]:
@@ -152,7 +159,7 @@ def _on_a_missed_sentence(point: Point, clause: Clause) -> Ask:
     start = point.paper.text.index(clause.text)
     request = point.proposal(f"We ask that {point.words.subject} be taken out here too.").request
     if not point.words.cue:
-        request = "Could this be brought into line with our other change?"
+        request = "This still refers to another country's law or institutions. Could it be deleted or changed to match?"
     fix = Fix([], request, place=Span(start, start + len(clause.text)))
     return _ask(f"{point.first.rule}-at-{start}", point, fix, False)
 
@@ -229,5 +236,5 @@ def _is_moot(ask: Ask, edits: list[Edit]) -> bool:
     """A comment on words that another ask strikes or fills in, or with nothing to say."""
     end = ask.start + len(ask.before)
     covered = sum(max(0, min(end, edit.end) - max(ask.start, edit.start)) for edit in edits)
-    is_filled = covered > 0 and ask.rules == ["open_blanks"] and ask.request not in (_THEIR_DETAILS, _PARTIES_DETAILS)
+    is_filled = covered > 0 and ask.rules == ["open_blanks"] and ask.request not in (THEIR_DETAILS, PARTIES_DETAILS)
     return not ask.request or covered > 0.8 * len(ask.before) or is_filled

@@ -68,8 +68,6 @@ class Checker:
                 failed |= {ask.id for ask in owners}
             elif finding.rule not in self.fired:
                 blamed = editors if clauses else self._without_whom(finding.rule, asks)
-                # Making an NDA mutual changes the meaning of words that it does not touch.
-                blamed = blamed or {ask.id for ask in asks if "one_way" in ask.rules}
                 failed, has_new_doubt = failed | blamed, has_new_doubt or not blamed
         return Checked(failed, missed, has_new_doubt)
 
@@ -79,7 +77,11 @@ class Checker:
         named = self._reviewer.review_document(Document(name="filled", format="txt", text=text))
         sides = {finding.rule: finding.binds for finding in named.findings if finding.rule != "unusual_clause"}
         findings = [finding.model_copy(update={"binds": sides.get(finding.rule)}) for finding in review.findings]
-        return review.model_copy(update={"findings": findings})
+        handoffs = review.handoffs
+        if handoffs.clause_map and named.handoffs.clause_map:
+            clause_map = handoffs.clause_map.model_copy(update={"parties": named.handoffs.clause_map.parties})
+            handoffs = handoffs.model_copy(update={"clause_map": clause_map})
+        return review.model_copy(update={"findings": findings, "handoffs": handoffs, "our_party": named.our_party})
 
     def _after(self, asks: list[Ask]) -> Review:
         text = applied(self.text, [edit for ask in asks for edit in ask.edits])

@@ -5,14 +5,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pipeline.outputs.redline.fix import Fix
-from pipeline.outputs.redline.paper import Paper
+from pipeline.outputs.redline.paper import Paper, Span
 from pipeline.outputs.redline.wording import says
 from pipeline.terms.sides import names_us
 from pipeline.text.blanks import BLANK
 from pipeline.text.names import core_words
+from pipeline.text.places import find_places
 from schemas.redline import Edit
 
-_OPENING = 2000
+PARTIES = "our_details"
+THEIR_DETAILS = "Could you add your company's name and details?"
+PARTIES_DETAILS = "The blanks for the parties' names and details need to be completed before we sign."
+# In characters.
+_OPENING, _DESCRIPTION = 2000, 120
 _ENDS_OPENING = re.compile(r"(?im)^(?:whereas|now,? therefore|recitals|background|1\.\s)|agrees? as follows")
 _A_NAME = r"name|company|counterparty|party|recipient|vendor|supplier|entity|organi[sz]ation|client|customer"
 _NO_NAME = r"date|address|office|state|country|jurisdiction|type|number|title|sign|purpose|descri|represent|contact"
@@ -55,6 +60,7 @@ def our_details(paper: Paper, us: Us, is_mutual: bool) -> Fix:
         are_alike = len(blanks) == 2 and is_mutual and blanks[0][0] == blanks[1][0]
         has_a_role = are_alike and re.search(r"\([^)]*[“\"]", paper.text[blanks[0].end() : blanks[1].start()])
         ours = blanks[-1] if len(blanks) == 1 or (are_alike and not has_a_role) else None
+        ours = ours if ours and not _describes_another(paper, ours, blanks) else None
         is_own_placeholder = ours and says(_A_NAME, ours[0]) and [blank[0] for blank in blanks].count(ours[0]) == 1
         is_repeated = ours and is_own_placeholder and not re.fullmatch(r"(?i)\W*(?:insert )?name\W*", ours[0])
         places = list(re.finditer(re.escape(ours[0]), paper.text)) if ours and is_repeated else [ours] if ours else []
@@ -62,14 +68,29 @@ def our_details(paper: Paper, us: Us, is_mutual: bool) -> Fix:
     filled = ["name"] * bool(edits)
     if ours and us.address and (address := _address_after(paper, ours.end(), blanks)):
         edits, filled = [*edits, _filled(paper, address, us.address)], [*filled, "address"]
-    return Fix(edits, f"We have filled in our {' and '.join(filled)}.", "our details")
+    rest = BLANK.finditer(paper.text, *_description(paper, ours.end(), blanks)) if ours else ()
+    later = " We will complete our other details before signing." * any(
+        all(edit.start != blank.start() for edit in edits) for blank in rest
+    )
+    return Fix(edits, f"We have filled in our {' and '.join(filled)}.{later}", "our details")
+
+
+def _describes_another(paper: Paper, blank: re.Match[str], names: list[re.Match[str]]) -> bool:
+    """Our name would make "an individual", or "a company incorporated in Singapore", say something false."""
+    words = paper[_description(paper, blank.end(), names)][:_DESCRIPTION]
+    is_abroad = any(not place.in_us for place in find_places(words))
+    return is_abroad or says(r"\b(?:individual|student|residing|resident)\b", f"{blank[0]} {words}")
+
+
+def _description(paper: Paper, start: int, names: list[re.Match[str]]) -> Span:
+    """Our description ends where the next party's begins."""
+    end = min([paper.line(start).end, *(name.start() for name in names if name.start() >= start)])
+    next_party = re.compile(r"[”\"]\),? and\b|, and [A-Z]|\)\.").search(paper.text, start, end)
+    return Span(start, next_party.start() if next_party else end)
 
 
 def _address_after(paper: Paper, start: int, names: list[re.Match[str]]) -> re.Match[str] | None:
-    """Our description ends where the next party's begins."""
-    end = min([paper.line(start).end, *(name.start() for name in names if name.start() >= start)])
-    next_party = re.compile(r"[”\"]\),? and\b|, and [A-Z]").search(paper.text, start, end)
-    for blank in BLANK.finditer(paper.text, start, next_party.start() if next_party else end):
+    for blank in BLANK.finditer(paper.text, *_description(paper, start, names)):
         is_line = not re.search(r"[^\W\d_xX]", blank[0])
         if says("address", blank[0]) or (is_line and says(_BEFORE_ADDRESS, paper.text[start : blank.start()])):
             return blank

@@ -6,11 +6,17 @@ from pipeline.outputs.redline.wording import says
 from pipeline.text.durations import find_durations
 
 _ENDING = r"(?:terminat|expir|conclu|complet|cess|\bend\b)"
+_WHATEVER_ENDS = (
+    r"at all times,? (?:and )?(?:notwithstanding|regardless of) (?:any |the )?(?:terminat|expir)[^,;]{0,40}? this \w+"
+)
+_ENDS_ONLY = re.compile(
+    r"(?i)obligations\b[^.;]{0,120}\b(?:terminate|expire|end|cease) (only) (?=pursuant|under|as|when|if|upon)"
+)
 _ENDLESS = re.compile(
     r"(?i)\b(?:indefinitely|in perpetuity|perpetually|for ?ever|permanently"
     r"|for an? (?:indefinite|unlimited) (?:period|term|time|duration)(?: of time)?"
     r"|without (?:any )?(?:limit(?:ation)?(?: (?:of|in|as to) (?:point of )?(?:time|duration))|time limit(?:ation)?)"
-    r"|at all times,? (?:and )?(?:notwithstanding|regardless of) (?:any |the )?(?:terminat|expir)[^,;]{0,40}? this \w+"
+    rf"|{_WHATEVER_ENDS}"
     r"|(?P<until>(?:(?:for )?(?:so|as) long as|(?:unless and )?until)\b[^;]*?(?=[.;]?$|;|, "
     r"(?:provided|except|and the)\b)))"
 )
@@ -37,7 +43,7 @@ _OR_UNTIL = re.compile(
 # What may follow "for three years". In "keep it permanently and strictly confidential" a period has no place.
 _PERIOD_FITS = re.compile(
     r"(?i)[,.;)]|$| (?:after|following|from|thereafter|beyond|notwithstanding|regardless|irrespective|unless|except"
-    r"|even|with respect|as to|and (?:shall|will|may|not))\b"
+    r"|even|with respect|as to|and (?:shall|will|may|not)|it (?:will|shall))\b"
 )
 _OF_THE_AGREEMENT = r"^(?:the term of )?this \w+"
 # What may rightly be protected for longer.
@@ -45,6 +51,10 @@ _CARVED_OUT = r"(?:trade secret|personal|archiv|retain|back-?up)[^;]{0,160}$"
 
 
 def lasts_for_ever(text: str) -> bool:
+    if _ENDS_ONLY.search(text) or (
+        says(_WHATEVER_ENDS, text) and says(r"in (?:strict )?confidence|not disclose", text)
+    ):
+        return not find_durations(text)
     duty = re.search(
         r"(?i)(?:obligation|dut(?:y|ies))[^;]{0,250}?\b(?:continue|survive|remain)|remain subject to", text
     )
@@ -55,7 +65,9 @@ def lasts_for_ever(text: str) -> bool:
 def with_an_end(text: str, period: str, after_the_end: bool) -> str | None:
     text = _NEVER_ENDS.sub("", text)
     from_disclosure = f"for {period} from the date of disclosure"
-    if found := _endless_words(text):
+    if found := _ENDS_ONLY.search(text):
+        text = f"{text[: found.start(1)]}{period} from the date of disclosure or, if earlier,{text[found.end(1) :]}"
+    elif found := _endless_words(text):
         before, after = text[: found.start()], _OR_UNTIL.sub("", text[found.end() :])
         if not _PERIOD_FITS.match(after) or says(r"\b(?:shall|will|must|to|be|and|not) $", before):
             return None

@@ -18,21 +18,11 @@ _SUBJECT = re.compile(
 )
 _CONJUNCTION = re.compile(r"(?i)(?P<mark>[;,.]?)(?P<word>\s(?:and/or|or|and))?,?(?P<gap>\s+)$")
 
-# The party that the paper's own exceptions are for: "you", "Buyer", "the Vendor".
-_NAME = r"(?:the )?(?!Public|Compan|Disclos|Party|Parties)[A-Z]\w+(?: [A-Z]\w+)?"
-_ITS_RECIPIENT = re.compile(
-    rf"(?:(?:available|known) to|developed by|possession of) (you|{_NAME})\b(?![’'])|\bin ({_NAME})[’']s possession"
-)
-
 
 def add_exclusions(paper: Paper, items: list[str]) -> list[Edit]:
     """`items` each complete "information that"."""
-    sentences = exception_sentences(paper)
-    named = sentences and _ITS_RECIPIENT.search(paper[sentences[0]])
-    recipient = (named[1] or named[2]) if named else ""
-    items = [paper.in_own_terms(item, recipient).replace("fault of you", "fault of yours") for item in items]
-    for sentence in sentences:
-        if edits := _extend_list(paper, sentence, items):
+    for sentence in exception_sentences(paper):
+        if edits := _extend_list(paper, sentence, [paper.in_own_terms(item) for item in items]):
             return edits
     return add_exception(paper, as_a_sentence(paper, items))
 
@@ -43,8 +33,8 @@ def as_a_sentence(paper: Paper, items: list[str]) -> str:
     if len(items) > 1:
         lettered = [f"({chr(97 + index)}) {item}" for index, item in enumerate(items)]
         listed = f"{'; '.join(lettered[:-1])}; or {lettered[-1]}"
-    term, also = paper.in_own_terms("Confidential Information"), "also " * bool(exception_sentences(paper))
-    opening = f"{term} {also}does not include"
+    also = "also " * bool(exception_sentences(paper))
+    opening = paper.in_own_terms(f"Confidential Information {also}does not include")
     if paper.information.islower():
         opening = paper.in_own_terms(f"The duties of confidence in this Agreement {also}do not apply to")
     return f"{opening} information that {listed}."
@@ -54,7 +44,7 @@ def _extend_list(paper: Paper, sentence: Span, items: list[str]) -> list[Edit]:
     sentence = _with_rest_of_last_item(paper, sentence)
     text = paper[sentence]
     labels = _labels(text)
-    if len(labels) < 2 or not text.endswith("."):
+    if len(labels) < 2:
         return []
     subjects = Counter(subject for label in labels if (subject := _subject(text[label.end() + 1 :])) is not None)
     joint = _CONJUNCTION.search(text, max(0, labels[-1].start() - 12), labels[-1].start())
@@ -66,9 +56,14 @@ def _extend_list(paper: Paper, sentence: Span, items: list[str]) -> list[Edit]:
     ):
         return []
     gap = "\n" if "\n" in joint[0] else " "
-    if gap == "\n" and paper.line(sentence.end).end != sentence.end:
+    subject, word = subjects.most_common(1)[0][0], (joint["word"] or "").strip()
+    # A list that is set out in lines may have no punctuation at all.
+    stop, is_bare = "." * text.endswith("."), gap == "\n" and not (joint["mark"] or word)
+    mark = "" if is_bare else joint["mark"] or ","
+    if (gap == "\n" and paper.line(sentence.end).end != sentence.end) or not (
+        stop or (is_bare and text[-1] not in ",;")
+    ):
         return []
-    subject, mark, word = subjects.most_common(1)[0][0], joint["mark"] or ",", (joint["word"] or "").strip()
     on_each = len(labels) > 2 and text[: labels[-2].start()].rstrip().endswith(f" {word}")
     capitals = text[labels[-1].end() + 1].isupper()
     added, previous, label = "", labels[-2][0], labels[-1][0]
@@ -79,7 +74,9 @@ def _extend_list(paper: Paper, sentence: Span, items: list[str]) -> list[Edit]:
         added += f"{mark}{conjunction}{gap}{label} {words[0].upper() if capitals else words[0].lower()}{words[1:]}"
     if label[0].isdigit() and paper.text.startswith(f"\n{_next(labels[-2][0], labels[-1][0])} ", sentence.end):
         return []
-    edits = [Edit(start=sentence.end - 1, end=sentence.end - (gap == " "), text=added + "." * (gap == "\n"))]
+    edits = [Edit(start=sentence.end - len(stop), end=sentence.end - (gap == " "), text=added + stop * (gap == "\n"))]
+    if mark == ".":
+        edits = [Edit(start=sentence.end, end=sentence.end, text=added[1:] + stop)]
     if word and not on_each:
         start, end = (sentence.start + offset for offset in joint.span("word"))
         edits.append(Edit(start=start, end=end, text="" if joint["mark"] else mark))
@@ -91,6 +88,7 @@ def _with_rest_of_last_item(paper: Paper, sentence: Span) -> Span:
     line = paper.line(sentence.end)
     rest = paper.text[sentence.end : line.end]
     goes_on = line.start > sentence.start and rest.count(".") == 1 and says("disclos|noti", rest)
+    goes_on = goes_on and not says(r"^\W*(?:if|where|in the event|notwithstanding)\b", rest)
     return Span(sentence.start, line.end) if goes_on else sentence
 
 
@@ -106,7 +104,7 @@ def _labels(text: str) -> list[re.Match[str]]:
     chain: list[re.Match[str]] = []
     for found in _LABELS.finditer(text):
         opens_line = text[found.start() - 1 : found.start()] == "\n"
-        if not opens_line and not found[0].endswith(")"):
+        if not (opens_line or found[0].endswith(")") or text[: found.start()].endswith(("; or ", "; and "))):
             continue
         if found[0] in successors(chain[-1][0]) if chain else is_first(found[0]):
             chain.append(found)

@@ -25,6 +25,10 @@ class Fix(NamedTuple):
     place: Span | None = None
 
 
+# For a point that is too doubtful or too vague to put to the counterparty. The sender is told of it instead.
+NO_ASK = Fix([], "")
+
+
 @dataclass
 class Point:
     """The findings that one ask answers."""
@@ -63,10 +67,6 @@ class Point:
     def proposal(self, opening: str) -> Fix:
         """The comment that stands in for an edit."""
         return Fix([], f"{opening} We propose: “{self.fallback}”" if self.fallback else opening)
-
-    def question(self, asked: str, place: Span) -> Fix:
-        """For a paper that may already say what the review found missing."""
-        return Fix([], f"{asked} If not, we propose: “{self.fallback}”" if self.fallback else asked, place=place)
 
 
 def is_legals_own(finding: Finding) -> bool:

@@ -1,10 +1,10 @@
 """For each rule, the edits that could mend it, the mildest first. The last choice is always a comment."""
 
 from pipeline.outputs.redline import law, mutual, phrases, term
-from pipeline.outputs.redline.additions import add_exception, add_section, seeming_exception
+from pipeline.outputs.redline.additions import add_duty, add_exception, add_section, seems_to_be_there
 from pipeline.outputs.redline.compromise import within_limits
 from pipeline.outputs.redline.exclusions import add_exclusions, as_a_sentence
-from pipeline.outputs.redline.fix import Fix, Point, is_legals_own
+from pipeline.outputs.redline.fix import NO_ASK, Fix, Point, is_legals_own
 from pipeline.outputs.redline.strike import strike
 from pipeline.outputs.redline.wording import listed, says, wording_for
 from schemas.redline import Edit
@@ -17,14 +17,13 @@ _BY_RULE = {
     "short_term": term.for_too_short,
     "one_way": mutual.fixes,
 }
+_CERTAIN = 0.995
 _STAYS_THEIRS = "Confidential Information remains the property of the party that discloses it."
 
 
 def fixes_for(point: Point) -> list[Fix]:
-    if seeming := is_an_exception(point.first.rule) and seeming_exception(point.paper, point.first.rule):
-        # To add what may be there already would be embarrassing.
-        excepted = point.words.subject.removeprefix("the usual exception for ")
-        return [point.question(f"Could you confirm that this covers {excepted}?", point.paper.body(seeming))]
+    if point.first.rule.startswith("missing_") and seems_to_be_there(point.paper, point.first.rule):
+        return [NO_ASK]
     if special := _BY_RULE.get(point.first.rule):
         *edits, comment = special(point)
     elif point.words.item and not is_legals_own(point.first):
@@ -36,10 +35,6 @@ def fixes_for(point: Point) -> list[Fix]:
     else:
         *edits, comment = _additions(point)
     return [*(fix for fix in [within_limits(point), *edits] if fix.edits), comment]
-
-
-def is_an_exception(rule: str) -> bool:
-    return bool(wording_for(rule).item) or rule == "missing_compelled_disclosure"
 
 
 def _exclusions(point: Point) -> list[Fix]:
@@ -57,13 +52,12 @@ def _exclusions(point: Point) -> list[Fix]:
 def _additions(point: Point) -> list[Fix]:
     """For what an NDA must have, and lacks."""
     words, wording = point.words, point.fallback
-    if not wording or (not is_an_exception(point.first.rule) and says(words.opposite, point.paper.text)):
-        # To ask for what is already there would be embarrassing, so that finding is left to a lawyer.
-        return [Fix([], "")]
-    if is_an_exception(point.first.rule):
+    if not wording:
+        return [NO_ASK]
+    if words.item or point.first.rule == "missing_compelled_disclosure":
         edits = add_exception(point.paper, wording, words.new_heading or "Exceptions")
     else:
-        edits = add_section(point.paper, words.new_heading, wording)
+        edits = (add_duty if words.subject else add_section)(point.paper, words.new_heading, wording)
     if is_legals_own(point.first) or not words.subject:
         return [Fix(edits, f"We have added: “{wording}”", "our added wording"), point.proposal("Could this be added?")]
     return [
@@ -74,11 +68,11 @@ def _additions(point: Point) -> list[Fix]:
 
 def _strikes(point: Point) -> list[Fix]:
     words, paper = point.words, point.paper
-    if point.clauses and all(says(words.opposite, clause.text) for clause in point.clauses):
-        return [Fix([], "")]
-    if point.clauses and not any(words.is_about(paper[paper.sentence(clause)]) for clause in point.clauses):
-        # It has none of the usual words, so we neither strike it nor tell them what it is.
-        return [Fix([], wording_for("unusual_clause").comment)]
+    clauses = [clause for clause in point.clauses if not says(words.opposite, clause.text)]
+    comment = point.proposal(f"We ask that {words.subject} be taken out.")
+    if point.clauses and not any(words.is_about(paper[paper.sentence(clause)]) for clause in clauses):
+        # It has none of the usual words, so it is not struck, and is raised only if the models are certain.
+        return [comment if any(clause.chance(point.first.rule) >= _CERTAIN for clause in clauses) else NO_ASK]
     instead = _in_its_place(point)
     edits = strike(paper, point.clauses, point.first.rule, instead)
     if instead and any(edit.text == instead for edit in edits):
@@ -86,7 +80,6 @@ def _strikes(point: Point) -> list[Fix]:
         struck = Fix(edits, f"We have replaced {words.subject} {said}", f"replace {words.subject}")
     else:
         struck = Fix(edits, f"We have removed {words.subject}. {words.reason}".strip(), f"remove {words.subject}")
-    comment = point.proposal(f"We ask that {words.subject} be taken out.")
     return [struck, _without_breaches(point), comment]
 
 

@@ -24,6 +24,7 @@ _OTHER_BUSINESS = (
     r"\bjury|\bfees|injunct|equitable|interim|successors|\bassign|entire (?:agreement|underst)"
     r"|supersed|amended (?:only|except)"
     r"|modified|counterpart|confidential information|amicabl|good faith|mediat|negotiat|severab|unenforceable"
+    r"|surviv|\byears?\b|\bmonths?\b|third.part|headings?\b"
 )
 _FIELD = re.compile(
     r"(?i)((?:governing|applicable|choice of) law|jurisdiction|courts?|venue|forum)[\w &]{0,20} ?[:|] ?(?=\S)"
@@ -48,23 +49,33 @@ def fixes(point: Point) -> list[Fix]:
     else:
         open_ones = [clause for clause in paper.of_type("law", "forum") if not _state_in(clause.text)]
         choices = [_fill(paper, state), _replace(paper, open_ones, wording, state, True) if _has_law(open_ones) else []]
-        choices.append([] if _has_law(open_ones) else _add(paper, wording))
-    return [*(_described(edits, paper, state, wording) for edits in choices), comment]
+        choices.append(_fill(paper, state, of_law_alone=True) if _has_law(open_ones) else _add(paper, wording))
+    return [*(_described(edits, point, state, wording) for edits in choices), comment]
 
 
-def _described(edits: list[Edit], paper: Paper, state: str | None, wording: str) -> Fix:
+def _described(edits: list[Edit], point: Point, state: str | None, wording: str) -> Fix:
+    paper = point.paper
     if state in _COMMONWEALTHS:
         edits = [edit.model_copy(update={"text": edit.text.replace("State of", "Commonwealth of")}) for edit in edits]
     if state is None:
         return Fix(edits, f"We have changed this to: “{wording}”", "our choice of law")
-    results = [
-        edit.text if len(edit.text) > 40 else " ".join(c.text for c in paper.within(Span(edit.start, edit.end)))
-        for edit in edits
-        if edit.text
-    ]
-    has_law, has_courts = (any(says(words, text) for text in results) for words in (_NAMES_A_LAW, _FORUM))
-    what = f"{state} {'law and courts' if has_law == has_courts else 'law' if has_law else 'courts'}"
-    return Fix(edits, f"We have provided for {what}.", what)
+    kinds = {kind for edit in edits if edit.text for kind in _what_it_names(paper, edit, state)}
+    what = " and ".join(sorted(kinds, reverse=True))
+    if "non_us_jurisdiction" not in point.rules:
+        return Fix(edits, f"We have provided for {state} {what}.", f"{state} {what}")
+    changed = what.replace("law", "governing law").replace("and courts", "and the courts")
+    return Fix(edits, f"We have changed the {changed} to {state}.", f"{state} {what}")
+
+
+def _what_it_names(paper: Paper, edit: Edit, state: str) -> list[str]:
+    """Each time that an edit names the state: "law" or "courts", by the nearest such word in its sentence."""
+    before = paper.text[paper.line(edit.start).start : edit.start].rpartition(". ")[2]
+    after, kinds = paper.text[edit.end : edit.end + 30], []
+    for found in re.finditer(state, edit.text, re.IGNORECASE):
+        next_word = re.match(r"(?i)(?:[’']s)? (?:choice of )?(law|court)", edit.text[found.end() :] + after)
+        earlier = re.findall(rf"(?i)\blaws?\b|{_FORUM}", before + edit.text[: found.start()])
+        kinds.append("law" if says("law", next_word[1] if next_word else (earlier or ["law"])[-1]) else "courts")
+    return kinds + ["courts"] * says("whose courts", edit.text)
 
 
 def _foreign(paper: Paper, flagged: list[Clause]) -> list[Clause]:
@@ -72,6 +83,7 @@ def _foreign(paper: Paper, flagged: list[Clause]) -> list[Clause]:
     named = {seat.clause.id for seat in paper.law.abroad} | {clause.id for clause in flagged}
     near = {other for each in named for other in range(each - 3, each + 4)}
     terms = [clause for clause in paper.clauses if not clause.is_heading or _FIELD.match(unlabelled(clause.text))]
+    terms = [clause for clause in terms if not clause.unticked]
     return [clause for clause in terms if clause.id in named or (clause.id in near and _is_about_courts(clause))]
 
 
@@ -152,22 +164,23 @@ def _add(paper: Paper, wording: str) -> list[Edit]:
     return add_section(paper, "Governing Law", wording)
 
 
-def _fill(paper: Paper, state: str | None) -> list[Edit]:
+def _fill(paper: Paper, state: str | None, of_law_alone: bool = False) -> list[Edit]:
     """Empty unless every blank about the law and the courts is one that a state fills."""
     edits = []
     fields = [clause for clause in paper.clauses if _FIELD.match(clause.text)]
     for clause in {clause.id: clause for clause in paper.of_type("law", "forum") + fields}.values():
         for blank in BLANK.finditer(paper.text, *paper.body(clause)):
             before, after = paper.text[clause.start : blank.start()], paper.text[blank.end() : clause.end]
-            if state and (says(r"state of $|[:|] ?$", before) or says(r"^(?:[’']s| laws?\b)", after)):
-                edits.append(Edit(start=blank.start(), end=blank.end(), text=state))
+            gap = " " * before[-1:].isalpha()
+            if state and (says(r"state of ?$|[:|] ?$", before) or says(r"^(?:[’']s| laws?\b)", after)):
+                edits.append(Edit(start=blank.start(), end=blank.end(), text=gap + state))
             elif (
                 state
-                and says(r"(?:laws?|courts?|located) (?:of|in) $", before)
+                and says(r"(?:laws?|courts?|located) (?:of|in) ?$", before)
                 and not says(r"^,? ?(?:county|_)", after)
             ):
-                edits.append(Edit(start=blank.start(), end=blank.end(), text=f"the State of {state}"))
-            else:
+                edits.append(Edit(start=blank.start(), end=blank.end(), text=f"{gap}the State of {state}"))
+            elif not of_law_alone:
                 return []
     return edits
 

@@ -1,27 +1,17 @@
 """An NDA as its drafter sees it: whole sentences, paragraphs, and its own defined terms."""
 
 import re
-from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
 from pipeline.outputs.redline.labels import LABEL, successors, unlabelled
+from pipeline.outputs.redline.own_terms import OwnTerms
 from pipeline.terms.law import Law, read_law
 from schemas.handoffs import Clause
 from schemas.redline import Edit
 
 LIKELY = 0.5
 _FULL_STOP = re.compile(r"[.?!][”\"’)\]]*$")
-_INFORMATION = re.compile(
-    r"\b(?:(?:Confidential|Proprietary|Evaluation|Protected|Restricted) (?:Information|Materials?|Data)"
-    r"|CONFIDENTIAL INFORMATION(?= [a-z])|(?<=[a-z] )(?:Information|INFORMATION)|confidential information)\b"
-)
-_RECIPIENT = re.compile(
-    r"(?<=[a-z,] )(?:(?:the )?(?:Receiving (?:Party|party|Company|Entity)|Recipient(?: Party)?|RECIPIENT|Receiver"
-    r"|Disclosee|DISCLOSEE)|the (?:receiving [Pp]arty|recipient))\b"
-)
-_AGREEMENT = re.compile(r"\b[Tt]his ((?:[Ll]etter )?[Aa]greement|AGREEMENT|[A-Z]?NDA|CDA|Undertaking|Deed|letter)\b")
-
 _NUMBERED = re.compile(
     r"(?:(?i:section|article|clause) |§ ?)?(?:(\d{1,2}(?:\.\d{1,2})+)\.?(?=\s|$)|(\d{1,2}|[IVX]{1,5})[.)](?!\w\.|\d)"
     r"|(\d{1,2})(?= [A-Z][a-zA-Z]|$))|\(?(?P<item>[a-z]|[ivx]{2,4})[.)](?= )"
@@ -30,9 +20,6 @@ _IN_MID_LIST = re.compile(r"[;,](?: and| or)?$")
 _ANOTHER_ITEM = re.compile(r"[^\w\s“\"]|[a-z]")
 # In paragraphs.
 _LONGEST_SECTION = 12
-# A capitalised "Information" that is used this often is a term, even with no definition in quotes.
-_OFTEN = 5
-_DEFINED = re.compile(r"[“\"]([A-Z][\w-]+(?: [A-Z][\w-]+){0,4})[”\"](?=\)|,? (?:shall )?means?\b)")
 
 
 class Span(NamedTuple):
@@ -40,10 +27,7 @@ class Span(NamedTuple):
     end: int
 
 
-class Paper:
-    def __init__(self, text: str, clauses: list[Clause]) -> None:
-        self.text, self.clauses = text, clauses
-
+class Paper(OwnTerms):
     def __getitem__(self, span: Span) -> str:
         return self.text[span.start : span.end]
 
@@ -160,44 +144,6 @@ class Paper:
             return following[0] in successors(label[0]) or bool(_IN_MID_LIST.search(line))
         return bool(_IN_MID_LIST.search(line) and _ANOTHER_ITEM.match(self.text, end + 1))
 
-    def in_own_terms(self, wording: str, recipient: str = "") -> str:
-        """`recipient` is for a paper that has none of the usual terms for one."""
-        recipient = self.recipient or recipient or "the receiving party"
-        terms = {"confidential information": self.information, "the recipient": recipient}
-        terms["this agreement"] = f"this {self.agreement}"
-
-        def own(found: re.Match[str]) -> str:
-            term = terms[found[0].lower()]
-            opens_sentence = found.start() == 0 or wording[: found.start()].endswith(". ")
-            return term[0].upper() + term[1:] if opens_sentence else term
-
-        if "licence" not in self.text:
-            wording = wording.replace("licence", "license")
-        return re.sub("|".join(terms), own, wording, flags=re.IGNORECASE)
-
     @cached_property
     def law(self) -> Law:
         return read_law(self.clauses)
-
-    @cached_property
-    def information(self) -> str:
-        used = _INFORMATION.findall(self.text)
-        defined = [term for term in used if not term.islower() and re.search(rf"[“\"‘']{term}", self.text[:20_000])]
-        in_use = [term for term in used if " " in term or used.count(term) >= _OFTEN]
-        return _commonest(defined or in_use, "confidential information")
-
-    @cached_property
-    def recipient(self) -> str:
-        return _commonest(_RECIPIENT.findall(self.text), "")
-
-    @cached_property
-    def agreement(self) -> str:
-        return _commonest(_AGREEMENT.findall(self.text), "Agreement")
-
-
-def defined_terms(text: str) -> list[str]:
-    return list(dict.fromkeys(_DEFINED.findall(text)))
-
-
-def _commonest(words: list[str], otherwise: str) -> str:
-    return Counter(words).most_common(1)[0][0] if words else otherwise

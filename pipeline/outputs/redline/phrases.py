@@ -2,7 +2,7 @@
 
 import re
 
-from pipeline.outputs.redline.fix import Fix, Point, is_legals_own
+from pipeline.outputs.redline.fix import NO_ASK, Fix, Point, is_legals_own
 from pipeline.outputs.redline.limbs import strike_limbs
 from pipeline.outputs.redline.paper import Span
 from pipeline.outputs.redline.strike import is_needed
@@ -29,17 +29,19 @@ _SPARE = 20
 _PHRASE = 4
 _PAUSE = re.compile(r"[,.;]| \(| and (?:shall|will)\b|$")
 _BEYOND_DOUBT = 0.97
-_THE_REST = "the rest of the draft"
 
 
 def fixes(point: Point) -> list[Fix]:
     finding, words = point.first, point.words
     at = (finding.start or 0) + (finding.quote or "").find(finding.words or "")
     objection = Span(at, at + len(finding.words)) if finding.words else Span(at, finding.end or at)
+    if finding.rule == "inconsistent_terms":
+        # Only a conflict that can be spelt out is worth a question.
+        is_spelt_out = not finding.words or not finding.explanation.startswith("The words “")
+        said = finding.explanation.replace(f"in section {finding.section}.", "elsewhere in this section.")
+        return [Fix([], f"{said} {words.comment}", place=objection) if is_spelt_out else NO_ASK]
     if words.comment:
-        others = [clause for clause in point.clauses if not clause.start <= at < clause.end]
-        other = f"the sentence {quoted(point.paper[point.paper.body(others[0])], 12)}" if others else ""
-        return [Fix([], words.comment.replace(_THE_REST, other or _THE_REST), place=objection)]
+        return [Fix([], words.comment, place=objection)]
     if not point.clauses:
         return [_comment(point, objection)]
     if is_legals_own(finding) or not finding.words:
@@ -84,18 +86,20 @@ def _usual_wording(point: Point) -> str:
 
 
 def _comment(point: Point, objection: Span) -> Fix:
-    """With no wording to propose, only a point that is beyond doubt is worth their time. The rest is for Legal."""
-    usual = _usual_wording(point)
-    if not usual and point.first.words and not _is_beyond_doubt(point):
-        return Fix([], "")
-    if point.first.rule == "one_sided_term" and point.first.binds != "us" and not is_legals_own(point.first):
+    """A comment has to be beyond doubt, and say what we want instead. The rest is for Legal."""
+    finding, usual = point.first, _usual_wording(point)
+    if finding.words and not (is_legals_own(finding) or _is_beyond_doubt(point)):
+        return NO_ASK
+    if finding.rule == "one_sided_term" and not is_legals_own(finding):
         # It may be in our favour, or be one-sided by its nature.
-        return Fix([], "")
+        return Fix([], "This binds only us. Could it apply to both parties alike?") if finding.binds == "us" else NO_ASK
+    if not usual and point.words.is_broad:
+        return NO_ASK
     # A model's choice of words can stop in mid-phrase, and then the sentence is the better quote.
-    is_a_phrase = len((point.first.words or "").split()) >= _PHRASE and _PAUSE.match(point.paper.text, objection.end)
-    what = f"the words {quoted(point.paper[objection], 14)}" if is_a_phrase else "this wording"
-    proposal = f"We propose: “{usual}”" if usual else "Could this be amended?"
-    request = " ".join(filter(None, [f"We have a concern with {what}.", point.words.reason, proposal]))
+    is_a_phrase = len((finding.words or "").split()) >= _PHRASE and _PAUSE.match(point.paper.text, objection.end)
+    concern = f"We have a concern with the words {quoted(point.paper[objection], 14)}." if is_a_phrase else ""
+    proposal = f"We propose: “{usual}”" if usual else "Could this be left out?"
+    request = " ".join(filter(None, [concern, point.words.reason, proposal]))
     return Fix([], request, place=objection if is_a_phrase else None)
 
 

@@ -29,6 +29,7 @@ _SETTINGS_BEFORE_TRACKING = """
     formsDesign attachedTemplate linkStyles stylePaneFormatFilter stylePaneSortMethod documentType mailMerge
     revisionView
 """
+_TITLE = re.compile(r"(?:\S+\s)?[A-Z]\w+(?: [A-Z]\w+)?(?:[.:](?= )|[.:]?$)")
 _ID = re.compile(rb':id="(\d{1,10})"')
 _ONCE_DELETED = {qn("w:t"): qn("w:delText"), qn("w:instrText"): qn("w:delInstrText")}
 
@@ -118,10 +119,24 @@ class Reviser:
             else:
                 _outermost(own[0].element).addprevious(revisions[0])
         above, body = paragraph.element, max(own, key=lambda run: run.end - run.start)
+        plain = deepcopy(above.find(qn("w:pPr")))
         for line in lines:
-            above, words = self._new_paragraph(above, line, edit.start)
-            revisions.append(self._insertion(words, body.element))
-            above.append(revisions[-1])
+            label = LABEL.match(line)
+            numbered = self._numbered_before(label[0], edit.start) if label else None
+            above, words = self._new_paragraph(above, line, numbered, plain)
+            title = _TITLE.match(words) if numbered else None
+            parts = [(words[title.end() if title else 0 :], body)]
+            if title and numbered:
+                theirs = self.words.runs_in(Span(numbered.start, numbered.end))
+                lead = next(
+                    run
+                    for run in theirs
+                    if re.search(r"[^\W\d]{2}", self.words.text[run.start : run.end]) or run is theirs[-1]
+                )
+                parts.insert(0, (title[0], lead))
+            for part, like in filter(lambda each: each[0], parts):
+                revisions.append(self._insertion(part, like.element))
+                above.append(revisions[-1])
         return revisions
 
     def _insertion(self, words: str, model: Element) -> Element:
@@ -151,12 +166,12 @@ class Reviser:
             anchor = following
         anchor.addnext(insertion)
 
-    def _new_paragraph(self, above: Element, line: str, position: int) -> tuple[Element, str]:
-        """A paragraph like the one that it follows in the numbering, and the words that Word won't write itself."""
-        label = LABEL.match(line)
-        model = self._numbered_before(label[0], position) if label else None
-        paragraph = OxmlElement("w:p")
-        if (style := (model.element if model else above).find(qn("w:pPr"))) is not None:
+    def _new_paragraph(
+        self, above: Element, line: str, model: Piece | None, plain: Element | None
+    ) -> tuple[Element, str]:
+        """A paragraph like `model`, which it follows in the numbering, and the words that Word won't write itself."""
+        label, paragraph = LABEL.match(line), OxmlElement("w:p")
+        if (style := model.element.find(qn("w:pPr")) if model else plain) is not None:
             paragraph.append(_format(style))
         typed = LABEL.match(self.words.text[model.start : model.end].lstrip()) if model else None
         if label and model and not typed:

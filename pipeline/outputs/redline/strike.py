@@ -3,10 +3,11 @@
 import re
 from itertools import takewhile
 
-from pipeline.embedded.nda.clause_types import EXCEPTIONS
+from pipeline.embedded.nda.clause_types import EXCEPTIONS, RISKS
 from pipeline.outputs.redline.law import chiefly_names_the_law
 from pipeline.outputs.redline.limbs import strike_limbs
-from pipeline.outputs.redline.paper import Paper, Span, defined_terms
+from pipeline.outputs.redline.own_terms import defined_terms
+from pipeline.outputs.redline.paper import Paper, Span
 from pipeline.outputs.redline.wording import Wording, says, wording_for
 from pipeline.text.durations import find_durations
 from schemas.handoffs import Clause
@@ -31,6 +32,10 @@ _CARRIES_ON = re.compile(
 )
 _FORBIDS = r"\b(?:shall|will|may|must|agrees?) (?:that \w+ \w+ )?not\b(?! be| have)|\bneither\b|not to\b|refrain"
 _OWN_BUSINESS = r"\b(?:return|destroy|disclose|terminat\w+|govern\w+|notices?|entire|warrant\w*|licen[cs]e|assign\w*)\b"
+_DEFINITION = re.compile(
+    r"(?:[^“\".]{0,60}[,:] )?(?:[Tt]he term )?[“\"]([^”\"]{3,40})[”\"],? (?:shall |will )?means?\b"
+)
+_RESTRICTIONS = r"non?[- ]?(?:solicit|compet|circumven|hire)\w*"
 _REFERS_TO_ITSELF = r"this (?:paragraph|section|clause|would)\b"
 
 
@@ -49,7 +54,8 @@ def strike(paper: Paper, clauses: list[Clause], rule: str, instead: str = "") ->
         return []
     edits = [edit for cut in cuts.values() for edit in cut or []]
     whole = [unit for unit, cut in cuts.items() if cut is None]
-    gone = _leftovers(paper, whole, words)
+    gone = _leftovers(paper, whole, rule)
+    gone |= _idle_definitions(paper, gone)
     if any(_leaves_an_orphan(paper, sentence, gone) for sentence in gone):
         return []
     for index, sentence in enumerate(_joined(paper, sorted(gone))):
@@ -104,8 +110,9 @@ def _only_sets_a_term(text: str) -> bool:
 
 def _is_in_a_standstill(paper: Paper, clause: Clause, rule: str) -> bool:
     """A standstill bars soliciting proxies, and is no non-solicit for that."""
-    parts = paper.within(paper.sentence(clause))
-    return rule != "standstill" and wording_for(rule).sweeping and any(p.chance("standstill") >= _SURE for p in parts)
+    is_typed = any(part.chance("standstill") >= _SURE for part in paper.within(paper.sentence(clause)))
+    is_headed = says(r"^standstill(?: \w+)?$", clause.heading or "")
+    return rule != "standstill" and wording_for(rule).sweeping and (is_typed or is_headed)
 
 
 def _joined(paper: Paper, sentences: list[Span]) -> list[Span]:
@@ -139,14 +146,12 @@ def is_needed(paper: Paper, unit: Span) -> bool:
     return (typed and says(r"confiden|govern|information", main)) or says(_CORE_DUTY, main)
 
 
-def _leftovers(paper: Paper, struck: list[Span], words: Wording) -> set[Span]:
+def _leftovers(paper: Paper, struck: list[Span], rule: str) -> set[Span]:
     """The definitions, exceptions and mechanics of what was struck, in the same section."""
-    gone = set(struck)
+    gone, words = set(struck), wording_for(rule)
     sections = (_section(paper, paper.within(sentence)[0]) for sentence in struck)
     for section in {tuple(dict.fromkeys(paper.sentence(c) for c in cs if not c.is_heading)) for cs in sections}:
-        spare = [
-            o for o in section if o not in gone and not (_has_own_job(paper, o) or words.has_other_business(paper[o]))
-        ]
+        spare = [other for other in section if other not in gone and not _has_own_job(paper, other, rule)]
         while found := {
             other for other in spare if other not in gone and _hangs_on(paper, other, section, gone, words)
         }:
@@ -154,10 +159,32 @@ def _leftovers(paper: Paper, struck: list[Span], words: Wording) -> set[Span]:
     return gone
 
 
-def _has_own_job(paper: Paper, sentence: Span) -> bool:
-    text = paper[sentence]
+def _idle_definitions(paper: Paper, gone: set[Span]) -> set[Span]:
+    """A definition goes too, wherever it stands, when only struck words use its term."""
+    struck, idle = " ".join(paper[sentence] for sentence in gone), set()
+    for clause in paper.clauses:
+        if found := _DEFINITION.match(paper[paper.body(clause)]):
+            term, sentence = found[1].rstrip("s,"), paper.sentence(clause)
+            if (
+                sentence not in gone
+                and term in struck
+                and paper.text.count(term) == (paper[sentence] + struck).count(term)
+            ):
+                idle.add(sentence)
+    return idle
+
+
+def _has_own_job(paper: Paper, sentence: Span, rule: str) -> bool:
+    text, words = paper[sentence], wording_for(rule)
+    if words.has_other_business(text) or (says(words.opposite, text) and rule == "ip_assignment"):
+        return True
     is_remedy = says(r"injunct|equitable|jurisdiction of", text) and not says("arbitra", text)
     is_law = any(chiefly_names_the_law(paper, clause) for clause in paper.within(sentence))
+    others = [other for other in RISKS if other != rule and wording_for(other).sweeping]
+    if any(part.chance(*others) >= _SURE > part.chance(rule) for part in paper.within(sentence)) and says(
+        _FORBIDS, text
+    ):
+        return True
     is_general = says(r"^in witness|^nothing (?:herein|in this (?:agreement|nda))", text)
     return is_general or is_remedy or is_law or _only_sets_a_term(text) or is_needed(paper, sentence)
 
@@ -167,7 +194,7 @@ def _hangs_on(paper: Paper, sentence: Span, section: tuple[Span, ...], gone: set
     struck = " ".join(paper[other] for other in section if other in gone)
     if _is_headed_by(paper, sentence, words) and not says(_OWN_BUSINESS, text):
         return True
-    if says(words.mentions, text) or _defines_a_term_of(text, struck, paper):
+    if says(words.mentions, text):
         return True
     if any(term in text for term in _own_terms(paper, struck, section)):
         return True
@@ -183,7 +210,11 @@ def _is_headed_by(paper: Paper, sentence: Span, words: Wording) -> bool:
     """Under a heading that names nothing but the risk, the recitals and carve-outs are part of it too."""
     above = [c for c in _section(paper, paper.within(sentence)[0]) if c.is_heading and c.start < sentence.start]
     title = paper[paper.body(above[-1])] if above else ""
-    return bool(words.heading and re.fullmatch(rf"(?i)(?:{words.heading})(?: [—–-] .*)?[.:]?", title))
+    risk = rf"(?:{words.heading})(?: (?:provision|clause|agreement|covenant)s?)?"
+    # Restrictions often share a heading. Whichever of them stays is spared as a sentence with its own job.
+    also = rf"(?:(?:{_RESTRICTIONS})(?:[;,/] ?| and | & ))*" * words.sweeping
+    rest = rf"(?:(?:[;,/] ?| and | & )(?:{_RESTRICTIONS}))*" * words.sweeping
+    return bool(words.heading and re.fullmatch(rf"(?i){also}{risk}{rest}(?: [—–-] .*)?[.:]?", title))
 
 
 def _own_terms(paper: Paper, struck: str, section: tuple[Span, ...]) -> list[str]:
@@ -206,12 +237,6 @@ def _section(paper: Paper, clause: Clause) -> list[Clause]:
 
 def _number(paper: Paper, clause: Clause) -> str:
     return re.split(r"[.(]", paper.section_at(clause.start) or clause.section or "")[0]
-
-
-def _defines_a_term_of(text: str, struck: str, paper: Paper) -> bool:
-    """A definition goes too when nothing else uses its term."""
-    term = re.search(r"[“\"]([^”\"]{3,40})[”\"],? (?:shall )?means?\b", text)
-    return bool(term and term[1] in struck and paper.text.count(term[1]) == (text + struck).count(term[1]))
 
 
 def _heading_edits(paper: Paper, first: Clause, words: Wording, is_replaced: bool) -> list[Edit]:

@@ -5,12 +5,12 @@ import re
 from pipeline.outputs.compare.edits import applied, edits_between
 from pipeline.outputs.redline.additions import add_section
 from pipeline.outputs.redline.endless import AT_ANY_TIME, STILL_ENDLESS, lasts_for_ever, with_an_end
-from pipeline.outputs.redline.fix import Fix, Point, is_legals_own
+from pipeline.outputs.redline.fix import NO_ASK, Fix, Point, is_legals_own
 from pipeline.outputs.redline.paper import LIKELY, Paper, Span
 from pipeline.outputs.redline.periods import in_style_of, in_words, lengthen, shorten
 from pipeline.outputs.redline.wording import listed, says
 from pipeline.terms.periods import stated_periods
-from pipeline.text.blanks import BLANK
+from pipeline.text.blanks import BLANK, find_blank_period
 from pipeline.text.durations import find_durations
 from schemas.handoffs import Clause
 from schemas.redline import Edit
@@ -25,10 +25,14 @@ _ABOUT_THE_TERM = (
     r"\b(?:agreement|obligations?|term|undertakings?)\b[^.;]{0,80}\b(?:terminates?|terminated|expires?|valid|lasts?"
     r"|(?:remain|continue|be)s? (?:\w+ ){0,3}(?:force|effect|effective)|continues? (?:for|until))\b"
 )
-_CONFIRM = "Could you confirm that the duty of confidence ends with this period?"
+# An added period would flatly contradict a sentence with these words.
+_OUTRIGHT = rf"{STILL_ENDLESS}|until|(?:so|as) long"
+_ONLY_SECRETS = r"^(?!.*(?:except|provided|other than|including|;))[^.]{0,160}trade.secret.*(?:(?:so|as) long as|until)"
+_BLANKS_UNIT = re.compile(rf" ?(?:\((?:{BLANK.pattern}| ?)\) ?)?(?:year|month)(?:s|\(s\))?")
 _GOES_ON = r"surviv|remains? (?:subject|bound)|continue to (?:be|apply|bind)"
 # In characters. A longer sentence says more than how long the duty lasts.
 _LONGEST_TERM = 300
+_POSSIBLE = 0.05
 # A form whose cover page gives the period. To put another in its terms would contradict it.
 _A_NAMED_PERIOD = re.compile(r"(?m)^(?:Term of Confidentiality|Confidentiality Period)(?=$| ?[|:])")
 # A sentence that says any of this is more than a term clause.
@@ -40,39 +44,43 @@ _OTHER_BUSINESS = (
 
 def for_no_end(point: Point) -> list[Fix]:
     paper = point.paper
-    comment = point.proposal("We would like the duty of confidence to have an end date.")
-    if point.first.fallback and says("trade secret", paper.text):
-        comment = comment._replace(request=f"{comment.request} Trade secrets would stay protected.")
-    plainly = [clause for clause in paper.clauses if lasts_for_ever(clause.text)]
+    plainly = [clause for clause in paper.clauses if lasts_for_ever(clause.text) and not clause.unticked]
     flagged = {c.id: c for c in [*point.clauses, *plainly, *paper.of_type("endless", "survives_open")]}
     endless = [clause for _, clause in sorted(flagged.items()) if not clause.is_heading and not _has_its_end(clause)]
     terms = [c for c in paper.clauses if _is_about_the_term(c)]
-    if not point.first.fallback:
+    wording = point.fallback
+    if wording and not is_legals_own(point.first):
+        wording = paper.in_own_terms(_BY_DISCLOSURE.format(period=in_style_of("three (3) years", point.months)))
+    proposed = " ".join([wording, *[_TRADE_SECRETS] * says("trade.secret", paper.text)])
+    comment = Fix(
+        [],
+        "We would like the confidentiality obligations to have an end." + f" We propose: “{proposed}”" * bool(wording),
+    )
+    if not wording:
         return [comment]
     if named := _A_NAMED_PERIOD.search(paper.text):
         return [Fix([], f"Could the {named[0]} be set to {in_words(point.months)}?", place=Span(*named.span()))]
-    if any(re.search(r"\[[^\]]*(?:indefinit|perpetu|year)", paper[paper.line(c.start)]) for c in endless):
+    if options := [c for c in endless if re.search(r"\[[^\]]*(?:indefinit|perpetu|year)", paper[paper.line(c.start)])]:
         # A form's options in square brackets are theirs to settle.
-        return [comment]
-    if not endless and (dated := [c for c in [*terms, *paper.clauses] if _may_give_the_period(c)]):
-        # The review missed this clause. A second period would contradict it.
-        return [point.question(_CONFIRM, paper.body(dated[0]))]
-    if endless and _may_give_the_period(endless[0]) and not says(STILL_ENDLESS, endless[0].text):
-        comment = point.question(_CONFIRM, paper.body(endless[0]))
-    wording = point.fallback
-    if (terms or endless) and not is_legals_own(point.first):
-        wording = paper.in_own_terms(_BY_DISCLOSURE.format(period=in_style_of("three (3) years", point.months)))
-    if not endless and not is_legals_own(point.first) and says(_GOES_ON, paper.text):
-        wording = f"Notwithstanding any other provision, {wording[0].lower()}{wording[1:]}"
+        return [
+            Fix([], f"Could this be set to a fixed period of {in_words(point.months)}?", place=paper.body(options[0]))
+        ]
+    if not endless and any(map(_may_give_the_period, [*terms, *paper.clauses])):
+        # The review may have missed this clause, and a second period would contradict it.
+        return [NO_ASK]
     mended, stubborn = _mended(point, endless)
-    choices = [mended if not stubborn else [], _replaced(paper, mended, stubborn or endless, wording)]
-    if not stubborn:
-        beside = (
-            [clause for clause in endless if says("terminat", clause.text)] + paper.of_type("term_agreement") + terms
-        )
-        choices.append(
-            mended + ([paper.add_after(beside[0], wording)] if beside else add_section(paper, "Term", wording))
-        )
+    overriding = wording
+    if not is_legals_own(point.first) and (endless or says(_GOES_ON, paper.text)):
+        overriding = f"Notwithstanding any other provision, {wording[0].lower()}{wording[1:]}"
+    beside = [c for c in endless if says("terminat|expir", c.text)] + paper.of_type("term_agreement")
+    beside += [clause for clause in terms if clause.chance("term_agreement", "term_duty", "survives_open") >= _POSSIBLE]
+    added = [paper.add_after(beside[0], overriding)] if beside else add_section(paper, "Term", overriding)
+    outright = [clause for clause in stubborn if says(_OUTRIGHT, clause.text)]
+    # Once the endless words have a period, a sentence that says only that the duty survives may need no change.
+    fewest, unmended = _mended(point, [c for c in endless if says(_OUTRIGHT, c.text) or lasts_for_ever(c.text)])
+    choices = [fewest if fewest != mended and not unmended else [], mended if not stubborn else []]
+    choices += [_replaced(paper, mended, outright, wording)]
+    choices += [mended + added if not outright else [], _replaced(paper, mended, stubborn or endless, wording)]
     if is_legals_own(point.first):
         choices.insert(0, _replaced(paper, [], endless, wording))
     return [*(_with_trade_secrets(paper, _limited(paper, edits)) for edits in choices), comment]
@@ -96,7 +104,8 @@ def _has_its_end(clause: Clause) -> bool:
     lasts_a_period = is_fixed and says(r"surviv[^;]*\b(?:years?|months?)\b", clause.text)
     of_staff = says(r"after (?:\w+ ){0,3}(?:employment|engagement)", clause.text)
     is_capped = find_durations(clause.text) and says(r"no event (?:more|longer|later)|earlie|sooner", clause.text)
-    return bool(is_capped or lasts_a_period or of_staff or (of_secrets and says("trade secret", clause.text)))
+    is_apart = (of_secrets and says("trade secret", clause.text)) or says(_ONLY_SECRETS, clause.text)
+    return bool(is_capped or lasts_a_period or of_staff or is_apart)
 
 
 def _mended(point: Point, endless: list[Clause]) -> tuple[list[Edit], list[Clause]]:
@@ -118,7 +127,7 @@ def _mended(point: Point, endless: list[Clause]) -> tuple[list[Edit], list[Claus
         for c in endless
         for edit in edits_between(texts[c.id], new[c.id] or AT_ANY_TIME.sub("", texts[c.id]), paper.body(c).start)
     ]
-    return edits, [c for c in endless if not new[c.id] and says(f"{STILL_ENDLESS}|surviv|until|so long", c.text)]
+    return edits, [c for c in endless if not new[c.id] and says(f"{_OUTRIGHT}|surviv", c.text)]
 
 
 def _replaced(paper: Paper, mended: list[Edit], clauses: list[Clause], wording: str) -> list[Edit]:
@@ -133,13 +142,13 @@ def _replaced(paper: Paper, mended: list[Edit], clauses: list[Clause], wording: 
 def _limited(paper: Paper, edits: list[Edit]) -> Fix:
     periods = [in_words(round(found.months)) for edit in edits for found in find_durations(edit.text)]
     if not periods:
-        return Fix(edits, "We have given the duty of confidence an end.", "an end date")
+        return Fix(edits, "We have given the confidentiality obligations an end.", "an end date")
     counted = " from disclosure" if any("disclosure" in edit.text for edit in edits) else ""
     if not counted and all(says("surviv|thereafter|after|following", _edited(paper, edit)) for edit in edits):
         is_from_its_date = any("its date" in edit.text for edit in edits)
         counted = " from the agreement's date" if is_from_its_date else " after the agreement ends"
     period = f"{periods[-1]}{counted}"
-    return Fix(edits, f"We have limited the duty of confidence to {period}.", f"a limit of {period}")
+    return Fix(edits, f"We have limited the confidentiality obligations to {period}.", f"a limit of {period}")
 
 
 def _edited(paper: Paper, edit: Edit) -> str:
@@ -169,7 +178,7 @@ def _with_trade_secrets(paper: Paper, fix: Fix) -> Fix:
     else:
         edits = [*fix.edits, paper.add_after(paper.within(Span(last.start - 1, last.end))[-1], _TRADE_SECRETS)]
     return fix._replace(
-        edits=edits, request=f"{fix.request} Trade secrets stay protected for as long as they are secret."
+        edits=edits, request=f"{fix.request} We have added that trade secrets stay protected while they are secret."
     )
 
 
@@ -194,9 +203,9 @@ def _is_for_trade_secrets(paper: Paper, period: Span) -> bool:
 def for_too_short(point: Point) -> list[Fix]:
     paper, wording = point.paper, point.fallback
     terms = [c for c in point.clauses if _is_about_the_term(c) or c.chance("term_duty", "term_agreement") >= LIKELY]
-    if not terms:
+    if not terms or any(p.of_duty and p.months >= point.months for p in stated_periods(paper.clauses)):
         # The short period belongs to something else, such as a notice.
-        return [Fix([], "")]
+        return [NO_ASK]
     return [
         _changed(paper, lengthen(paper, point.months), "lengthened"),
         Fix([paper.add_after(terms[0], wording)] * bool(wording), f"We have added: “{wording}”", "a longer duty"),
@@ -205,23 +214,28 @@ def for_too_short(point: Point) -> list[Fix]:
 
 
 def fill_in_period(point: Point) -> Fix:
-    paper, edits = point.paper, []
+    """A date is theirs to choose, and so is a period whose sentence has another blank for one."""
     months = min(point.playbook.max_months, 36)
     for clause in point.clauses:
-        blanks = re.compile(rf"(?:(?:{BLANK.pattern}) ?)(?:\((?:{BLANK.pattern}| ?)\) ?)?(?:years?(?:\(s\))?|months)")
-        edits += [
-            Edit(start=blank.start(), end=blank.end(), text=in_style_of("three (3) years", months))
-            for blank in blanks.finditer(paper.text, clause.start, clause.end)
-        ]
-    return Fix(edits * (len(edits) == 1), f"We have filled in {in_words(months)}.", in_words(months))
+        blank = find_blank_period(clause.text)
+        if blank and blank.wants != "date":
+            unit = _BLANKS_UNIT.match(clause.text, blank.end)
+            end = unit.end() if unit else blank.end
+            if (unit or blank.wants == "period") and not find_blank_period(clause.text[end:]):
+                period = " " * clause.text[: blank.start][-1:].isalpha() + in_style_of("three (3) years", months)
+                edit = Edit(start=clause.start + blank.start, end=clause.start + end, text=period)
+                return Fix([edit], f"We have filled in a period of {in_words(months)}.", in_words(months))
+    return NO_ASK
 
 
 def _changed(paper: Paper, changes: dict[Span, int], verb: str) -> Fix:
     """As in "We have shortened the period from five years to three"."""
     edits, said = [], []
+    tails = {period.span for period in stated_periods(paper.clauses) if period.runs_on}
     for span, months in changes.items():
         edits += edits_between(paper[span], in_style_of(paper[span], months), span.start)
         old, new = in_words(round(find_durations(paper[span])[0].months)), in_words(months)
-        said.append(f"from {old} to {new.split()[0] if old.split()[1] == new.split()[1] else new}")
-    request = f"We have {verb} the period{'s' * (len(said) > 1)} {listed(list(dict.fromkeys(said)))}."
+        what = "the survival period" if span in tails else "the term" if tails else "the period"
+        said.append(f"{what} from {old} to {new.split()[0] if old.split()[1] == new.split()[1] else new}")
+    request = f"We have {verb} {listed(list(dict.fromkeys(said)))}."
     return Fix(edits, request, listed(list(dict.fromkeys(map(in_words, changes.values())))))

@@ -5,12 +5,14 @@ import re
 from pipeline.outputs.compare.edits import applied, merged
 from pipeline.outputs.redline.labels import LABEL, successors, unlabelled
 from pipeline.outputs.redline.paper import Paper, Span
+from pipeline.outputs.redline.references import without_name, without_sections
 from pipeline.outputs.redline.wording import wording_for
 from pipeline.text.clauses import split_clauses
 from schemas.redline import OMITTED, Ask, Edit
 
+_FOLLOWED = ", and the references to it"
 _ITEM = re.compile(r"\(?[a-z]{1,4}\) ")
-_BARE_NUMBER = re.compile(r"(?:\d{1,2}|[IVX]{1,5})(?= [A-Z])")
+_OTHER_LABEL = re.compile(r"(?:(?i:section|article) )?(?:\d{1,2}|[IVX]{1,5})[.:]?(?= [A-Z])")
 
 
 def tidied(asks: list[Ask], text: str) -> list[Ask]:
@@ -27,8 +29,30 @@ def tidied(asks: list[Ask], text: str) -> list[Ask]:
         owner.edits = merged(owner.edits + closing)
     for ask in asks:
         ask.edits = merged(ask.edits + _stale_headings(paper, ask, edits))
+    _drop_stale_references(text, asks)
     _place_additions([edit for ask in asks for edit in ask.edits], text)
     return asks
+
+
+def omitted_sections(text: str, edits: list[Edit]) -> list[str]:
+    """The numbers of the sections that these edits leave with nothing under them."""
+    labels = (
+        text[text.rfind("\n", 0, edit.start) + 1 : edit.start] for edit in edits if edit.text.strip() == f"{OMITTED}."
+    )
+    return [found[1] for label in labels if (found := re.fullmatch(r"(?i)(?:section )?(\d[\d.]*?)[.)]? ?", label))]
+
+
+def _drop_stale_references(text: str, asks: list[Ask]) -> None:
+    owners = {number: ask for ask in asks for number in omitted_sections(text, ask.edits)}
+    stale = [(owners[number], edits) for number, edits in without_sections(text, owners)]
+    for ask in asks:
+        name = wording_for(next(iter(ask.rules), "")).name
+        stale += [(ask, [edit]) for edit in without_name(text, name)] if name and ask.gist.startswith("remove ") else []
+    for ask, edits in stale:
+        made = [edit for other in asks for edit in other.edits]
+        if edits and not any(edit.start < other.end and other.start < edit.end for edit in edits for other in made):
+            ask.edits = merged(ask.edits + edits)
+            ask.request = re.sub(rf"(?:{_FOLLOWED})?\.(?= |$)", f"{_FOLLOWED}.", ask.request, count=1)
 
 
 def _emptied_runs(paper: Paper, edits: list[Edit]) -> list[list[Span]]:
@@ -105,7 +129,7 @@ def _omit(paper: Paper, line: Span) -> Edit:
     words = unlabelled(paper[line])
     if not re.search(r"\w", paper[line].removesuffix(words)):
         return _remove(paper, line)
-    return Edit(start=line.end - len(words), end=line.end, text=f"{OMITTED}.")
+    return Edit(start=line.end - len(words), end=line.end, text=f"{' ' * (not words)}{OMITTED}.")
 
 
 def _remove(paper: Paper, line: Span) -> Edit:
@@ -122,6 +146,6 @@ def _place_additions(edits: list[Edit], text: str) -> None:
         for other in reversed(struck):
             if other.start < edit.start < other.end:
                 edit.start = edit.end = len(text[: other.start].rstrip())
-        if edit.text[0] == "\n" and (label := LABEL.match(edit.text, 1) or _BARE_NUMBER.match(edit.text, 1)):
+        if edit.text[0] == "\n" and (label := LABEL.match(edit.text, 1) or _OTHER_LABEL.match(edit.text, 1)):
             last_label[edit.start] = successors(last_label[edit.start])[0] if edit.start in last_label else label[0]
             edit.text = f"\n{last_label[edit.start]}{edit.text[label.end() :]}"

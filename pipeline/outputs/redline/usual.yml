@@ -3,7 +3,7 @@ use:
   about: '\buse\b.*\bpurpose'
   says: The recipient will use Confidential Information only for the purpose for which it was disclosed.
 share:
-  about: '\b(?:disclose|share)\b.*\b(?:to|with)\b'
+  about: '\b(?:may|free to|permitted to|entitled to)\b[^.;]{0,40}\b(?:disclose|share)\b.*\b(?:to|with)\b'
   says: >-
     The recipient may disclose Confidential Information only to its employees and advisers who need to know it and are
     bound by similar duties.

@@ -19,6 +19,8 @@ class Wording(NamedTuple):
     cue: str = ""
     mentions: str = ""
     heading: str = ""
+    # What other clauses call it.
+    name: str = ""
     # The heading of the wording that we add, or put in its place.
     new_heading: str = ""
     # An exclusion as an item of a list that begins "information that".

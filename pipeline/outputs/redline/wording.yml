@@ -2,8 +2,8 @@
 # A rule with a `cue` is struck: the cue finds its limb in a sentence that does other things too. `mentions` finds the
 # neighbouring sentences that have no purpose without it, and `heading` its part of a heading.
 ip_assignment:
-  subject: the transfer of intellectual property
-  reason: We would prefer each party to keep its own.
+  subject: the grant of intellectual property rights
+  reason: We would prefer each party to keep what it owns or creates.
   cue: 'assign|vest|belong|property of|\bown|licen[cs]e|free to use|feedback|invention|improvement|derivative|made for hire'
   mentions: 'feedback|inventions?\b.*\b(?:assign|execute|disclose)|works? (?:made )?for hire|such assignment|moral rights'
   opposite: 'licen[cs]e to use .{0,90}(?:solely|only) for the (?:\w+ ){0,6}purpose|^(?!.*(?:assign|feedback|derivative|improvement|creat|develop|suggest|result))(?:.*\b(?:no|not|nothing|neither)\b.*(?:licen|grant|confer)|.*\b(?:remain|retain)|.*rights in (?:and to )?the (?:\w+ )?information (?:\w+ )?(?:vest|belong))'
@@ -18,11 +18,13 @@ indemnification:
   mentions: 'indemnif|indemnitee|(?:this|such|foregoing|above) indemnit'
   opposite: '^(?!.*(?:recipient|receiving party) (?:shall|will|agrees to) (?:\w+,? ){0,3}indemnif).*indemnify (?:and hold harmless )?(?:the )?(?:recipient|receiving party)\b'
   heading: 'indemni\w+|hold harmless'
+  name: 'indemnification|indemnity'
 liability_cap:
   subject: the limit on liability
   reason: We would prefer to leave damages for a breach to the general law.
-  keeps: '\b(?:entitled|seek|obtain)\b[^;]{0,140}(?:injunct|equitable relief)|\bas.is\b|\bno (?:\w+ ){0,3}warrant|disclaims|accura|completeness|shall comply|^(?!.*breach).*(?:(?:use of|reliance on)[^.]{0,30}(?:information|material)|use thereof)'
-  cue: 'consequential|indirect|punitive|incidental|exemplary|exceed|(?:limited|restricted) to (?:direct|the|an?|fore|\W)|aggregate|maximum'
+  keeps: '\b(?:entitled|seek|obtain)\b[^;]{0,140}(?:injunct|equitable relief)|\bas.is\b|\bno (?:\w+ ){0,3}warrant|disclaims|accura|completeness|shall comply'
+  opposite: '^(?!.*(?:breach|(?:under|of|to|with) this agreement)).*(?:(?:use of|reliance on)[^.]{0,40}(?:information|material)|use thereof)'
+  cue: 'consequential|indirect|punitive|incidental|exemplary|exceed|(?:limited|restricted) to (?:direct|the|an?|fore|\W)|aggregate|maximum|los[st] (?:of )?(?:profit|business)|exclusive remedy'
   mentions: '(?:this|these|foregoing|such) (?:limitation|exclusion|cap)s?\b'
   heading: 'limitations? (?:of|on) (?:liability|damages)|(?:no )?consequential \w+'
 non_compete:
@@ -32,13 +34,15 @@ non_compete:
   cue: 'compet|similar (?:to|business|product)|same or'
   mentions: 'non-?compet|restricted (?:period|territory|business)|compet\w+ (?:business|activit)|(?:these|such|foregoing) (?:restrictions|covenants)'
   heading: 'non-? ?compet\w+|covenant not to compete'
+  name: 'non-?compet(?:e|ition)'
 non_solicit:
   subject: the non-solicitation wording
   reason: *confidentiality
   sweeping: true
-  cue: 'solicit|\bhir(?:e|ing)\b|\binduce|entice|recruit|\bemploy\b'
+  cue: 'solicit|\bhir(?:e|ing)\b|\binduce|entice|recruit|approach|\bemploy\b'
   mentions: 'solicit|advertis|search firm|\bhir(?:e|ing)\b|(?:specified|covered|restricted) employee'
   heading: '(?:non?[- ]?)?solicit\w*(?: of \w+)?|no[- ]hire'
+  name: 'non-?solicit(?:ation)?'
 exclusivity:
   subject: the restriction on dealing with others
   reason: *confidentiality
@@ -47,6 +51,7 @@ exclusivity:
   opposite: '^(?!.*(?:exclusiv|solicit|contact|transaction|deal|business)).*circumvent\w* (?:\w+ ){0,3}(?:laws?|security|measures?|controls?)\b'
   mentions: 'circumven|exclusivity|(?:acquisition|alternative|competing) (?:proposal|transaction)|no-shop'
   heading: 'exclusiv\w+(?: dealing)?|non-? ?circumvention|no[- ]shop'
+  name: 'non-?circumvent(?:ion)?|exclusivity'
 standstill:
   subject: the standstill
   reason: *confidentiality
@@ -54,6 +59,7 @@ standstill:
   cue: 'acqui|securities|prox(?:y|ies)|tender|standstill'
   mentions: 'standstill|tender (?:or exchange )?offer|voting securities|prox(?:y|ies)|beneficial owner|this (?:section|paragraph)'
   heading: 'standstill(?: \w+)?'
+  name: standstill
 residuals:
   subject: the residuals wording
   reason: We would like information to stay protected however it is remembered.
@@ -70,9 +76,9 @@ liquidated_damages:
   new_heading: Damages
 fee_shifting:
   subject: the recovery of legal fees
-  reason: We would prefer each party to bear its own.
+  reason: We would prefer each party to bear its own costs.
   keeps: *relief
-  cue: '(?:attorney|lawyer|legal|counsel|solicitor)\S* (?:\w+ ){0,2}(?:fees|costs|expenses)|fees (?:\w+ ){0,3}counsel|prevail|reimburse|costs of|\b(?:pay|bear)\b(?![^;]{0,60}(?:\bown\b|incurred by it\b))[^;]{0,40}\b(?:costs|expenses)'
+  cue: '(?:attorney|lawyer|legal|counsel|solicitor)\S* (?:\w+ ){0,2}(?:fees|costs|expenses)|fees (?:\w+ ){0,3}counsel|prevail|reimburse|costs of|costs\b[^;]{0,160}\b(?:paid|borne) by|\b(?:pay|bear)\b(?![^;]{0,60}(?:\bown\b|incurred by it\b))[^;]{0,40}\b(?:costs|expenses)'
   mentions: 'prevailing party|such reimbursement'
   opposite: '^(?!.*(?:prevail|recover|reimburse|successful|breaching)).*\b(?:its|their) own'
   heading: '(?:attorney|legal)\S* (?:fees|costs)(?: and \w+)?|(?:litigation )?(?:costs|expenses)'
@@ -86,6 +92,7 @@ arbitration:
   instead: the courts
 jury_waiver:
   subject: the waiver of trial by jury
+  reason: We would prefer to leave that right as it is.
   cue: '\bjury'
   mentions: '\bjury|(?:this|such|foregoing) waiver'
   heading: '(?:waiver of )?(?:jury trial|trial by jury|jury)(?: waiver)?'
@@ -112,7 +119,7 @@ missing_use_limit:
 missing_public_exclusion:
   subject: public information
   item: is or becomes publicly available through no fault of the recipient
-  opposite: 'public (?:domain|knowledge)|publicly (?:available|known)|(?:available|known) to the (?:general )?public'
+  opposite: '\bpublic(?:ly)?\b|published|generally (?:known|available)'
 missing_prior_knowledge_exclusion:
   subject: information already known
   item: was already known to the recipient before its disclosure
@@ -142,7 +149,7 @@ overrides_other_agreements:
 ai_use:
   reason: We would prefer a simple ban on training models.
 inconsistent_terms:
-  comment: This does not seem to agree with the rest of the draft. Could you confirm which is meant?
+  comment: Could you confirm which is meant?
 unusual_clause:
   comment: This goes beyond what we would expect in an NDA. Could it be left out?
 open_blanks:

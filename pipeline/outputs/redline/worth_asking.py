@@ -1,5 +1,6 @@
 """Which findings are put to the counterparty at all, and which are too doubtful to go without a lawyer."""
 
+from pipeline.outputs.redline.fix import is_legals_own
 from pipeline.terms.direction import duty_clauses
 from pipeline.terms.sides import DISCLOSERS, RECEIVERS
 from schemas.findings import Finding
@@ -16,7 +17,7 @@ _FOR_THE_RECIPIENT = {"long_term", "gutted_exception"} | {
 # Where these bind them, it is our information that is at stake.
 _HARMS_THE_OTHER_SIDE = ("weakened_protection", "residuals", "ai_use", "liability_cap", "short_term")
 _TOO_LONG = ("perpetual_term", "long_term")
-_SURE, _CERTAIN = 0.8, 0.98
+_WORTH_RAISING, _SURE, _CERTAIN = 0.7, 0.8, 0.98
 
 
 def worth_asking(review: Review) -> list[Finding]:
@@ -31,8 +32,7 @@ def worth_asking(review: Review) -> list[Finding]:
         # To ask for a mutual NDA is to ask that of each of its terms.
         and not (finding.rule == "one_sided_term" and _asks_for_mutual(review))
         and not favours_us(finding, review)
-        # A sentence that is merely unfamiliar is for Legal to read. To query it would waste their time.
-        and not (finding.rule == "unusual_clause" and finding.found_by == "adversary" and not finding.by_model)
+        and not _is_a_toss_up(finding, review)
     ]
 
 
@@ -71,17 +71,37 @@ def _only_they_receive(review: Review) -> bool:
     return any(each[1 - us] >= _CERTAIN for each in burdens) and all(each[us] < 1 - _SURE for each in burdens)
 
 
-def is_doubtful(finding: Finding, review: Review, unscored: float = 0) -> bool:
+def _chance(finding: Finding, review: Review, unscored: float) -> float:
     """`unscored` is the chance of a finding that no model scores, such as one under a rule of Legal's own."""
-    chance = review.handoffs.drafts[-1].answers.get(finding.rule, unscored) if review.handoffs.drafts else unscored
-    return chance < _SURE or finding.by_model or bool(finding.dispute) or finding.found_by == "adversary"
+    return review.handoffs.drafts[-1].answers.get(finding.rule, unscored) if review.handoffs.drafts else unscored
 
 
-def is_too_doubtful_to_edit(finding: Finding, review: Review) -> bool:
-    """What is missing may be added all the same, since the paper is searched for it again first."""
-    if finding.rule == "one_way" and finding.binds == "them":
+def is_doubtful(finding: Finding, review: Review) -> bool:
+    return _chance(finding, review, 0) < _SURE or is_a_models_opinion(finding) or finding.found_by == "adversary"
+
+
+def _is_a_toss_up(finding: Finding, review: Review) -> bool:
+    """An endless duty is asked about all the same, since the redline has to find the words that make it so."""
+    if finding.by_model or finding.rule == "perpetual_term" or is_legals_own(finding):
+        return False
+    if finding.rule == "one_way" and finding.binds == "them" and review.our_party and not _is_named_recipient(review):
         return True
-    return not finding.rule.startswith("missing_") and is_doubtful(finding, review, unscored=1)
+    if finding.rule == "unusual_clause":
+        # A sentence that is merely unfamiliar is for Legal to read. To query it would waste their time.
+        return finding.found_by == "adversary"
+    return _chance(finding, review, 1) < _WORTH_RAISING
+
+
+def _is_named_recipient(review: Review) -> bool:
+    parties = review.handoffs.clause_map.parties if review.handoffs.clause_map else []
+    return any(
+        alias.lower() in RECEIVERS for each in parties if each.name == review.our_party for alias in each.aliases
+    )
+
+
+def is_a_models_opinion(finding: Finding) -> bool:
+    """Only a comment rests on a finding that a language model added or disputes."""
+    return finding.by_model or bool(finding.dispute)
 
 
 def left_out(review: Review, asks: list[Ask]) -> list[str]:

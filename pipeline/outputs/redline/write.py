@@ -12,9 +12,11 @@ from docx.shared import Pt
 
 from pipeline.outputs.compare.edits import applied, merged
 from pipeline.outputs.redline.note import cover_note
-from pipeline.outputs.redline.paper import Span, defined_terms
+from pipeline.outputs.redline.own_terms import defined_terms
+from pipeline.outputs.redline.paper import Span
+from pipeline.outputs.redline.references import without_sections
 from pipeline.outputs.redline.revisions import Reviser
-from pipeline.outputs.redline.tidy import tidied
+from pipeline.outputs.redline.tidy import omitted_sections, tidied
 from pipeline.outputs.redline.word_parts import lift_lock, remove_comments
 from pipeline.outputs.redline.wording import listed
 from pipeline.text.clauses import split_clauses
@@ -71,7 +73,12 @@ def _about_lost_terms(text: str, asks: list[Ask]) -> list[str]:
     left = applied(text, [edit for ask in asks for edit in ask.edits])
     still_defined = set(defined_terms(left))
     lost = [term for term in defined_terms(text) if term not in still_defined and f" {term}" in left]
-    return [f"“{term}” is still used, but the words that define it are struck." for term in lost]
+    omitted = omitted_sections(text, [edit for ask in asks for edit in ask.edits])
+    dangling = {number for number, _ in without_sections(left, omitted)}
+    return [
+        *(f"“{term}” is still used, but the words that define it are struck." for term in lost),
+        *(f"§{number} is struck, and another clause still refers to it." for number in sorted(dangling)),
+    ]
 
 
 def _their_own(file: File, document: Document) -> WordFile | None:
