@@ -7,6 +7,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import chain, zip_longest
 from pathlib import Path
 
 import docx
@@ -15,6 +16,7 @@ from evals.labels.data import DATA, flag_labels, nda_file
 from governance.policy.playbook import load_playbook
 from pipeline.outputs.compare.edits import merged
 from pipeline.outputs.redline import Us, draft_asks, write_redline
+from pipeline.outputs.redline.worth_asking import favours_us
 from pipeline.reading import read
 from pipeline.review import Reviewer
 from schemas.document import File
@@ -23,13 +25,15 @@ from testkit.word_files import resolved, schema_errors, word_file
 
 US = Us(["Initech, Inc."], "4120 Freidrich Lane, Austin, TX 78744")
 NDAS = 30
-# The edits were tuned to none of these. The unlabelled ones were drawn at random, without near copies of the others.
-PRESENT_DAY = "30 31 34 35 40"
-UNLABELLED = """
-fb4ec1d6 a5328b08 dbee88e1 371e6f20 22e46c9f 19fcb734 6107cfc5 3284103f 8b1a1100 74278f4d 765fab89 a30d690f eb46b4a3
-58c370d3 1a86dfec 7cfaae06 ec08b781 a0894b26 f15c9c65 bfd3c7cc 31ba8c89 4c7fb4b5 dfe1cffe 478a3528 470009c1 9760430c
-9536c540 a4427683 e59b34fc a4385c89 820e2483 c2a1d557 97d07ed5
-"""
+# The edits were tuned to none of these. They are taken from each source in turn, until 30 have a redline.
+HELD_OUT = {
+    "modern/{}-*.txt": "10 16 22 33 39",
+    "unlabelled/form-{}.txt": (
+        "10017373 43766fda 539e6194 6522f9e7 951c27de bb120f22 c75a181e d32d9681 e3c2fd55 ec0ff812"
+    ),
+    "cnli-{}": "13 20 35 56 71 82 507 605 93 101",
+    "kleister/documents/{}*.pdf": "4dd5eca6 6a1526e7 318ee863 332513ea 22a9ca6c 92f90928 03fd0e62 cfbc84fe",
+}
 
 
 def mutual_business_ndas(part: str) -> list[dict]:
@@ -44,19 +48,26 @@ def files(part: str) -> Iterator[File]:
     if part == "dev":
         yield from (nda_file(row["id"]) for row in business_ndas("dev") if row["id"].startswith("cnli"))
         return
-    patterns = [f"modern/{n}-*.txt" for n in PRESENT_DAY.split()] + [
-        f"unlabelled/*-{n}.txt" for n in UNLABELLED.split()
+    sources = [[pattern.format(each) for each in names.split()] for pattern, names in HELD_OUT.items()]
+    for name in filter(None, chain.from_iterable(zip_longest(*sources))):
+        yield nda_file(name) if name.startswith("cnli") else next(File(p.name, p.read_bytes()) for p in DATA.glob(name))
+
+
+def page_to_grade(text: str, redline: Redline, us: str) -> str:
+    """The whole NDA with its changes and comments marked, and then the cover note."""
+    marks = [
+        (edit.start, edit.end, f"[-{text[edit.start : edit.end]}-]" * (edit.start < edit.end), edit.text)
+        for edit in merged(edit for ask in redline.asks for edit in ask.edits)
     ]
-    yield from (File(path.name, path.read_bytes()) for pattern in patterns for path in DATA.glob(pattern))
-
-
-def page_to_grade(text: str, redline: Redline) -> str:
-    """The note, and the whole NDA with [-struck-] and {+added+} words. Each comment is a line of the note."""
+    pieces = [(start, end, struck + f"{{+{added}+}}" * bool(added)) for start, end, struck, added in marks]
+    for ask in redline.asks:
+        end = ask.start + len(ask.before)
+        pieces.append((end, end, f" <<COMMENT: {ask.request}>>"))
     shown, done = "", 0
-    for edit in merged(edit for ask in redline.asks for edit in ask.edits):
-        struck = f"[-{text[edit.start : edit.end]}-]" * (edit.start < edit.end)
-        shown, done = shown + text[done : edit.start] + struck + f"{{+{edit.text}+}}" * bool(edit.text), edit.end
-    return f"## {redline.file.name}\n{redline.cover_note}\n\n{shown}{text[done:]}\n"
+    for start, end, mark in sorted(pieces, key=lambda piece: piece[0]):
+        shown, done = shown + text[done:start] + mark, max(done, end)
+    key = f"We are {us}. [-This is struck-], {{+this is added+}} and <<COMMENT: this is in the margin>>."
+    return f"## {redline.file.name}\n{key}\n\n{shown}{text[done:]}\n\n## Cover note\n{redline.cover_note}\n"
 
 
 def paragraphs(file: File) -> list[str]:
@@ -79,12 +90,17 @@ def measure(file: File, folder: Path | None) -> Counter:
     before, after = ({finding.rule for finding in each.findings} & rules for each in (review, accepted))
     asked = {rule for ask in redline.asks for rule in ask.rules}
     commented = {rule for ask in redline.asks if not ask.edits for rule in ask.rules}
+    ours = {finding.rule for finding in review.findings if favours_us(finding, review)}
+    # An NDA with many findings is only partly read for meaning, so its mended copy can show more.
+    on_their_words = {each.rule for each in accepted.findings if each.quote and each.quote in document.text}
     flags = {
         "gone": before - after,
         "left, with a comment": before & after & commented,
-        "left, with no ask": before & after - asked,
+        "left, as it favours us": before & after & ours - asked,
+        "left, for the sender to check": before & after - asked - ours,
         "left, despite an edit": before & after & asked - commented,
-        "new": after - before,
+        "new, on words that were not changed": (after - before) & on_their_words,
+        "new, otherwise": after - before - on_their_words,
     }
     print(file.name, {name: sorted(found) for name, found in flags.items() if found and name != "gone"}, flush=True)
     counts = Counter({"NDAs": 1} | {name: len(found) for name, found in flags.items()})
@@ -95,7 +111,8 @@ def measure(file: File, folder: Path | None) -> Counter:
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / redline.file.name).write_bytes(redline.file.data)
-        (folder / f"{file.name}.txt").write_text(page_to_grade(document.body, redline), encoding="utf-8")
+        page = page_to_grade(document.body, redline, us.names[0] if us.names else "the party that was sent this draft")
+        (folder / f"{Path(file.name).stem}.txt").write_text(page, encoding="utf-8")
     return counts
 
 

@@ -127,9 +127,10 @@ def test_a_one_way_nda_is_left_alone_only_when_the_paper_makes_us_the_discloser(
     assert bool(draft_asks(review, PLAYBOOK)) == is_raised
 
 
-def test_a_period_that_would_break_its_sentence_is_asked_for_in_a_comment():
+def test_a_period_that_would_break_its_sentence_gets_a_sentence_of_its_own():
     text = changed(TERM, "The Receiving Party shall keep Confidential Information permanently and strictly secret.")
-    assert "permanently and strictly secret" in accepted(text, asks_for(text))
+    mended = accepted(text, asks_for(text))
+    assert "Information strictly secret." in mended and "continue for three (3) years from the date of each" in mended
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ _TOP_NUMBER = re.compile(
     r"(?m)^(?P<label>(?:(?i:section|article) )?(?P<number>\d{1,2}|[IVX]{1,5})"
     r"(?:[.):](?=\s)|(?= [A-Z][a-zA-Z])|(?P<part>\.\d)))"
 )
-_FAINT = 0.02
+_FAINT = 0.1
 # In characters: the most that a footer or a note says.
 _NOTE = 300
 # In characters. So much text without a number is no part of the last numbered section.

@@ -26,7 +26,7 @@ _HINT = 0.02
 _LAW = ("non_us_jurisdiction", "missing_governing_law")
 _ABOUT_THE_WHOLE = ("one_way", "perpetual_term", "long_term", "short_term", "inconsistent_terms", "unusual_clause")
 _DISCUSS = "We would like to discuss this wording."
-_NAMES_TERMS = r"https?:|www\.|\w\.(?:com|org|io)\b|terms|polic"
+_BINDS_TO_TERMS = r"(?:comply|subject to|incorporat|bound by|governed by|consists of).*(?:terms|polic|code|guidelines)"
 _NOBODY = Us()
 
 
@@ -117,7 +117,7 @@ def _for_a_check(point: Point, is_nda: bool, for_a_blank_party: str) -> list[Fix
             return [period, Fix([], point.words.comment)]
         if (party := has_blank_party(point.paper.clauses)) and party.start == finding.start:
             return [Fix([], for_a_blank_party)]
-    if finding.rule == "outside_terms" and not says(_NAMES_TERMS, finding.quote or ""):
+    if finding.rule == "outside_terms" and not says(_BINDS_TO_TERMS, finding.quote or ""):
         return [NO_ASK]
     return [Fix([], (point.words.comment if is_check else "") or _DISCUSS * bool(finding.quote))]
 

@@ -25,6 +25,7 @@ _THEREAFTER = re.compile(
 )
 AT_ANY_TIME = re.compile(
     r"(?i), at (?:any time|all times),| at (?:any time|all times)\b(?! (?:during|prior|before|upon|or|and)\b)"
+    r"| (?:permanently|perpetually|for ?ever|indefinitely) and(?= \w+ly )"
 )
 _SURVIVES = re.compile(
     r"(?i)\b(?:surviv\w+|(?:continue|remain)s?\b)[^;]*?(?=[.;,]?$|;|, (?:provided|except|regardless"

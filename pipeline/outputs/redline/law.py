@@ -48,8 +48,8 @@ def fixes(point: Point) -> list[Fix]:
         choices = [_replace(paper, _foreign(paper, point.clauses), wording, state, is_legals_own(point.first))]
     else:
         open_ones = [clause for clause in paper.of_type("law", "forum") if not _state_in(clause.text)]
-        choices = [_fill(paper, state), _replace(paper, open_ones, wording, state, True) if _has_law(open_ones) else []]
-        choices.append(_fill(paper, state, of_law_alone=True) if _has_law(open_ones) else _add(paper, wording))
+        choices = [_fill(point, state), _replace(paper, open_ones, wording, state, True) if _has_law(open_ones) else []]
+        choices.append(_fill(point, state, of_law_alone=True) if _has_law(open_ones) else _add(paper, wording))
     return [*(_described(edits, point, state, wording) for edits in choices), comment]
 
 
@@ -94,7 +94,10 @@ def _is_about_courts(clause: Clause) -> bool:
         return False
     if says(_OTHER_BUSINESS, clause.text) or says("competent jurisdiction", clause.text):
         return bool(places) and says(_FORUM, clause.text)
-    return says(rf"{_FORUM}|convention|service of process|process agent", clause.text) or clause.chance("law") > 0.5
+    is_law = clause.chance("law") > 0.5 or (
+        bool(places) and says(r"(?:governed|construed|interpreted)\b.*\blaw", clause.text)
+    )
+    return is_law or says(rf"{_FORUM}|convention|service of process|process agent", clause.text)
 
 
 def _replace(paper: Paper, clauses: list[Clause], wording: str, state: str | None, as_it_is: bool) -> list[Edit]:
@@ -130,7 +133,9 @@ def _is_a_value(clause: Clause) -> bool:
 def _in_their_place(paper: Paper, sentences: list[Span], wording: str, state: str | None, as_it_is: bool) -> list[Edit]:
     of_law = next((each for each in sentences if says(_NAMES_A_LAW, paper[each])), None)
     of_courts = next((each for each in sentences if says(_FORUM, paper[each])), None)
-    exclusive = "non-exclusive" if of_courts and says("non-? ?exclusive", paper[of_courts]) else "exclusive"
+    exclusive = (
+        "non-exclusive" if of_courts and says("^(?:(?!exclusive).)*non-? ?exclusive", paper[of_courts]) else "exclusive"
+    )
     courts = paper.in_own_terms(
         f"The state and federal courts located in the State of {state} have {exclusive} jurisdiction over any dispute "
         "arising out of this Agreement."
@@ -164,22 +169,26 @@ def _add(paper: Paper, wording: str) -> list[Edit]:
     return add_section(paper, "Governing Law", wording)
 
 
-def _fill(paper: Paper, state: str | None, of_law_alone: bool = False) -> list[Edit]:
+def _fill(point: Point, state: str | None, of_law_alone: bool = False) -> list[Edit]:
     """Empty unless every blank about the law and the courts is one that a state fills."""
-    edits = []
-    fields = [clause for clause in paper.clauses if _FIELD.match(clause.text)]
+    paper, edits = point.paper, []
+    fields = [clause for clause in paper.clauses if _FIELD.match(clause.text)] + point.clauses
     for clause in {clause.id: clause for clause in paper.of_type("law", "forum") + fields}.values():
         for blank in BLANK.finditer(paper.text, *paper.body(clause)):
             before, after = paper.text[clause.start : blank.start()], paper.text[blank.end() : clause.end]
-            gap = " " * before[-1:].isalpha()
+            gap, caption = " " * before[-1:].isalpha(), re.match(r"(?i) ?\((?:name of )?state\)", after)
+            end = blank.end() + len(caption[0] if caption else "")
+            if says("principal (?:office|place)|headquarter", before):
+                # To name a state here would say something about a party.
+                return []
             if state and (says(r"state of ?$|[:|] ?$", before) or says(r"^(?:[’']s| laws?\b)", after)):
-                edits.append(Edit(start=blank.start(), end=blank.end(), text=gap + state))
+                edits.append(Edit(start=blank.start(), end=end, text=gap + state))
             elif (
                 state
                 and says(r"(?:laws?|courts?|located) (?:of|in) ?$", before)
                 and not says(r"^,? ?(?:county|_)", after)
             ):
-                edits.append(Edit(start=blank.start(), end=blank.end(), text=f"{gap}the State of {state}"))
+                edits.append(Edit(start=blank.start(), end=end, text=f"{gap}the State of {state}"))
             elif not of_law_alone:
                 return []
     return edits

@@ -13,6 +13,7 @@ _JOINT = re.compile(
     rf"|(?P<item>[;,:]? (?:(?:and|or|and/or) )?(?={_ITEM}))"
     rf"|(?P<verb>,? and (?=(?:\w+ly |also |further )?(?:{_MODAL}|not to |to (?:recover|pay|reimburse"
     rf"|waive|indemnify|bear) )))"
+    r"|(?P<condition>; (?:and )?(?=if |in the event ))"
     rf"|(?P<clause>(?:; (?:and )?|,? and )(?=(?:that )?(?:each|neither|either|the|both|no|any|all|you"
     rf"|it) (?:(?!that |which )[\w’'-]+ ){{0,5}}{_MODAL}))",
     re.IGNORECASE,

@@ -127,7 +127,7 @@ def _mended(point: Point, endless: list[Clause]) -> tuple[list[Edit], list[Claus
         for c in endless
         for edit in edits_between(texts[c.id], new[c.id] or AT_ANY_TIME.sub("", texts[c.id]), paper.body(c).start)
     ]
-    return edits, [c for c in endless if not new[c.id] and says(f"{_OUTRIGHT}|surviv", c.text)]
+    return edits, [c for c in endless if not new[c.id] and says(f"{_OUTRIGHT}|surviv", AT_ANY_TIME.sub("", c.text))]
 
 
 def _replaced(paper: Paper, mended: list[Edit], clauses: list[Clause], wording: str) -> list[Edit]:
@@ -190,7 +190,7 @@ def for_too_long(point: Point) -> list[Fix]:
     changes = shorten(point.paper, point.months, point.playbook.max_months)
     if any(_is_for_trade_secrets(point.paper, span) for span in changes):
         # That period protects our secrets too, so whether to cut it is for Legal.
-        return [Fix([], "")]
+        return [NO_ASK]
     comment = point.proposal("We would like a shorter period.")
     return [_with_trade_secrets(point.paper, _changed(point.paper, changes, "shortened")), comment]
 

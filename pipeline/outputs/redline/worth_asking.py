@@ -15,7 +15,9 @@ _FOR_THE_RECIPIENT = {"long_term", "gutted_exception"} | {
     protection.rule for name, protection in PROTECTIONS.items() if name.startswith(("excl", "compelled", "term"))
 }
 # Where these bind them, it is our information that is at stake.
-_HARMS_THE_OTHER_SIDE = ("weakened_protection", "residuals", "ai_use", "liability_cap", "short_term")
+_HARMS_THE_OTHER_SIDE = ("weakened_protection", "ai_use", "short_term")
+# Each of these is a right, which is ours where it binds them, unless the NDA is about to be made mutual.
+_RIGHTS = ("residuals", "liability_cap")
 _TOO_LONG = ("perpetual_term", "long_term")
 _WORTH_RAISING, _SURE, _CERTAIN = 0.7, 0.8, 0.98
 
@@ -44,6 +46,8 @@ def _is_for_legal_alone(finding: Finding) -> bool:
 def favours_us(finding: Finding, review: Review) -> bool:
     if finding.rule == "one_way":
         return _only_they_receive(review)
+    if finding.rule in _RIGHTS and _asks_for_mutual(review):
+        return False
     binds_only_them = finding.binds == "them" and finding.rule not in _HARMS_THE_OTHER_SIDE
     return binds_only_them or (finding.rule in _FOR_THE_RECIPIENT and _only_they_receive(review))
 
