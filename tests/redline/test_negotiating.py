@@ -64,6 +64,17 @@ def test_what_binds_only_them_is_left_alone(binds, is_raised):
     assert any("favours us" in line for line in left_out(review, drafted)) != is_raised
 
 
+@pytest.mark.parametrize(
+    ("user", "owner", "explained"),
+    [("Acme", "Initech", "Acme could freely use any of our"), ("Initech", "Acme", "We could freely use any of Acme")],
+)
+def test_a_residuals_clause_is_explained_by_its_sides_and_left_alone_when_it_is_ours(user, owner, explained):
+    residuals = f"{user} may use for any purpose any residuals of {owner}'s Confidential Information retained in the "
+    review = reviewed(changed(RETURN, f"{RETURN} {residuals}unaided memory of its personnel."), US)
+    assert review.findings[0].explanation.startswith(explained)
+    assert bool(draft_asks(review, PLAYBOOK, Us(US))) == (user == "Acme")
+
+
 def test_a_disclaimer_that_protects_us_is_not_struck():
     disclaimer = (
         "All information is provided as is, and neither party is liable for any indirect or consequential damages."

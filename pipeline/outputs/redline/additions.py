@@ -118,14 +118,14 @@ def add_duty(paper: Paper, heading: str, wording: str) -> list[Edit]:
 
 
 def add_exception(paper: Paper, wording: str, heading: str = "Exceptions") -> list[Edit]:
-    """Beside the exceptions that the paper has, or else after the paragraph that defines what is protected."""
+    """Beside the exceptions that the paper has, or else after the definition of what is protected, or the duty."""
     if exceptions := exception_sentences(paper):
         return [paper.add_after(paper.within(exceptions[0])[-1], wording)]
     defines = rf"[“\"]{re.escape(paper.information)}\W{{1,3}}(?:\w+ ){{0,6}}(?:means?|includes?|refers|is|shall)\b"
     for clause in paper.clauses:
         if says(defines, clause.text):
             return [paper.add_after(paper.within(paper.line(paper.sentence(clause).end))[-1], wording)]
-    return add_section(paper, heading, wording)
+    return add_duty(paper, heading, wording)
 
 
 def seems_to_be_there(paper: Paper, rule: str) -> bool:

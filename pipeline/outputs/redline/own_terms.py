@@ -53,6 +53,8 @@ class OwnTerms:
         if "licence" not in self.text:
             wording = wording.replace("licence", "license")
         fitted = re.sub("|".join(terms), own, wording, flags=re.IGNORECASE)
+        if re.search(r"[“\"]Party[,.]?[”\"]", self.text):
+            fitted = re.sub(r"(?i)\b((?:each|either|neither|other|receiving|disclosing) )party", r"\1Party", fitted)
         if self.recipient == "you":
             fitted = re.sub("|".join(_FOR_YOU), lambda found: _FOR_YOU[found[0]], fitted)
         return re.sub(r"(?<=Materials )((?:also )?do|remain)e?s\b", r"\1", fitted)
