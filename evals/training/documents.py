@@ -8,7 +8,7 @@ from evals.training.linear import fit_linear
 from evals.training.written import written_agreements
 from pipeline.embedded.models.linear import LinearModel
 from pipeline.embedded.nda.kinds import KINDS, opening_and_body
-from pipeline.terms.direction import without_title_claim
+from pipeline.embedded.nda.mutuality import without_title_claim
 
 
 def training_ndas() -> list[dict]:

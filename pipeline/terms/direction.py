@@ -1,23 +1,15 @@
-"""Whether an NDA protects both sides' information, and if not, whose."""
+"""The clauses that make an NDA one-way or one-sided, and which party they bind."""
 
 import re
-from collections.abc import Iterable, Mapping
-from math import exp, log
+from collections.abc import Mapping
 
 from rapidfuzz import fuzz, process
 
-from pipeline.embedded.models.linear import load_linear
 from pipeline.terms.renaming import rename
 from pipeline.terms.sides import RECEIVERS
 from schemas.handoffs import Clause
 
 _ONE_SIDED, _ONE_SIDED_DUTY = 0.5, 0.1
-_OPENING, _ENOUGH = 700, 30_000
-_SECRECY = ("informat", "disclos", "confiden", "secre")
-_BOILERPLATE = (
-    *("assign", "amend", "modif", "waive", "notice", "counterparts", "terminat", "partner", "agent", "agenc"),
-    *("costs", "expenses", "press", "oblig", "authori"),
-)
 _DEFINES = re.compile(r"(?i)(?:information|materials?)[”\"’']? (?:shall )?(?:means?|refers to|is defined as)")
 # A whole sentence, with no proviso, that makes every term run both ways.
 _RECIPROCITY = re.compile(
@@ -25,35 +17,17 @@ _RECIPROCITY = re.compile(
     r" (?:equally|reciprocally) to (?:all |the )?(?:confidential )?information (?:that|which) (?:either|each) party"
     r" discloses to the other\.$"
 )
-_ONE_WAY = 0.1
 _FAINT = 0.01
 _ALIKE = 80
 
 
-def mutuality(clauses: list[Clause], names: Mapping[str, int]) -> float:
-    """The wording as a whole, weighed with the few clauses that best show who is bound."""
-    if _is_made_mutual(clauses):
-        return 1 - _FAINT
-    text = without_title_claim(" ".join(clause.text for clause in clauses if not clause.unticked))
-    wording = float(load_linear("direction").logits([text])[0, 0])
-    both = _strength(_shows_both_sides(clause) for clause in clauses if not clause.is_note)
-    # Mutual has to be shown: with no sign either way, these terms come out well below zero.
-    log_odds = wording + 2 * both - _strength(clause.chance("one_sided") for clause in clauses) + 0.6
-    return min(1 / (1 + exp(-log_odds)), _ONE_WAY if one_way_clauses(clauses, names) else 1)
-
-
-def _is_made_mutual(clauses: list[Clause]) -> bool:
-    return any(_RECIPROCITY.search(clause.text) for clause in clauses if not clause.unticked)
-
-
-def without_title_claim(text: str) -> str:
-    """Calling an NDA mutual doesn't make it so."""
-    return text[:_OPENING].lower().replace("mutual", "") + text[_OPENING:_ENOUGH]
+def is_made_mutual(clauses: list[Clause]) -> bool:
+    return any(_RECIPROCITY.search(clause.text) for clause in clauses if not (clause.unticked or clause.is_note))
 
 
 def one_sided_chances(clauses: list[Clause], names: Mapping[str, int]) -> dict[int, float]:
     """By clause id, the chance that it singles out one party. A clause that another one mirrors is left out."""
-    if _is_made_mutual(clauses):
+    if is_made_mutual(clauses):
         return {}
     named = {
         c.id: (c, c.meaning.one_sided) for c in clauses if c.meaning and c.meaning.one_sided > 0 and not c.is_heading
@@ -91,7 +65,7 @@ def duty_clauses(clauses: list[Clause]) -> list[Clause]:
 
 
 def recipient(clauses: list[Clause], names: Mapping[str, int]) -> int | None:
-    """The place among the parties of the one that a one-way NDA binds."""
+    """The index among the parties of the one that a one-way NDA binds."""
     if holders := {names[role] for role in RECEIVERS if role in names}:
         return holders.pop() if len(holders) == 1 else None
     bearers = [_bearer(clause) for clause in duty_clauses(clauses)]
@@ -106,14 +80,3 @@ def _bearer(clause: Clause) -> int | None:
 
 def _with_marks(clause: Clause, names: Mapping[str, int], marks: str) -> str:
     return rename(clause.text, {name: marks[at] for name, at in names.items()}).text.lower()
-
-
-def _shows_both_sides(clause: Clause) -> float:
-    """Even a one-way NDA says that neither party may assign it."""
-    chance, text = clause.chance("both_sides"), clause.text.lower()
-    is_boilerplate = chance and any(word in text for word in _BOILERPLATE) and not any(w in text for w in _SECRECY)
-    return 0 if is_boilerplate else chance
-
-
-def _strength(chances: Iterable[float]) -> float:
-    return log(0.02 + sum(sorted(chances, reverse=True)[:4]))

@@ -6,11 +6,11 @@ from pipeline.embedded.contract.parties import contract_parties
 from pipeline.embedded.contract.rules import typed_rules
 from pipeline.embedded.contract.topics import add_topics
 from pipeline.embedded.nda.classify import type_clauses
+from pipeline.embedded.nda.mutuality import mutuality
 from pipeline.embedded.nda.provisions import answer_provisions
 from pipeline.embedded.nda.shortlist import read_for_meaning
 from pipeline.forms.drafting_notes import find_notes
 from pipeline.forms.not_terms import not_terms
-from pipeline.terms.direction import mutuality
 from pipeline.terms.duty import duty_end, read_duty
 from pipeline.terms.law import read_law
 from pipeline.terms.parties import find_parties, unnamed_parties
