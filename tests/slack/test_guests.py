@@ -10,7 +10,7 @@ from testkit.desk.ndas import for_review
 def test_our_limits_and_figures_are_not_for_guests_unless_they_are_approvers(chat, slack, command):
     slack.guests |= {"USAM", "ULEE"}
 
-    refused = [person for person in (DANA, SAM, LEE) if "own people" in chat.command(person, command).text]
+    refused = [person for person in (DANA, SAM, LEE) if "guest account" in chat.command(person, command).text]
 
     assert refused == [SAM]
 
@@ -18,7 +18,7 @@ def test_our_limits_and_figures_are_not_for_guests_unless_they_are_approvers(cha
 def test_someone_whom_slack_will_not_vouch_for_is_taken_for_a_guest(chat, slack):
     slack.faults["users.info"] = ["user_not_visible"]
 
-    assert "own people" in chat.command(DANA, "playbook").text
+    assert "guest account" in chat.command(DANA, "playbook").text
 
 
 def test_a_guest_cannot_learn_our_positions_by_sending_an_nda_directly(chat, slack):
