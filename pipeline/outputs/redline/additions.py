@@ -109,11 +109,11 @@ def _last_term(paper: Paper) -> Clause | None:
 
 
 def add_duty(paper: Paper, heading: str, wording: str) -> list[Edit]:
-    """After the paper's own main duty, where that is a sentence of a plain paragraph."""
+    """At the end of the paragraph that has the paper's main duty, unless that is a list."""
     for clause in sorted(paper.of_type("non_disclosure", "use_limit"), key=lambda each: -each.chance("non_disclosure")):
-        edit = paper.add_after(clause, wording)
-        if edit.text[0] == " " and clause.lead_in is None and not says("^whereas", clause.text):
-            return [paper.add_after(paper.within(paper.line(edit.start))[-1], wording)]
+        edit = paper.add_after(paper.within(paper.line(clause.end))[-1], wording)
+        if edit.text[0] == " " and clause.lead_in is None and not says("^whereas|surviv|indefinite", clause.text):
+            return [edit]
     return add_section(paper, heading, wording)
 
 
@@ -132,12 +132,14 @@ def seems_to_be_there(paper: Paper, rule: str) -> bool:
     """Whether a clause has the words of a protection that the review found missing. To add it again would be silly."""
     kind = next((name for name, protection in PROTECTIONS.items() if protection.rule == rule), "")
     among_exceptions = {clause.id for sentence in exception_sentences(paper) for clause in paper.within(sentence)}
+    words = wording_for(rule)
+    if words.item and not among_exceptions:
+        return False
+    may_be_an_item = bool(words.item) or rule == "missing_compelled_disclosure"
     return any(
-        clause.chance(kind) >= _FAINT
-        or (clause.id in among_exceptions and not rule.endswith(("_limit", "non_disclosure")))
+        clause.chance(kind) >= _FAINT or (may_be_an_item and clause.id in among_exceptions)
         for clause in paper.clauses
-        if not clause.is_heading
-        and says(wording_for(rule).opposite, f"{lead_in_text(clause, paper.clauses)} {clause.text}")
+        if not clause.is_heading and says(words.opposite, f"{lead_in_text(clause, paper.clauses)} {clause.text}")
     )
 
 

@@ -26,7 +26,7 @@ _SUBJECT = re.compile(
     r" (?:hereby |further |also )?(?:shall|will|must|may not|agrees?|undertakes?|covenants?)\b"
 )
 _NOT_A_SIDE = re.compile(
-    r"(?i)\b(?:information|materials?|data|agreement|representatives?|affiliates?|purpose|it|they|we|nothing|this|that)$"
+    r"(?i)^(?:this|these|such|any|all|no) |\b(?:\w?nda|information|materials?|data|agreement|representatives?|affiliates?|purpose|it|they|we|nothing|this|that)$"
 )
 _OPENER = re.compile(r"^(?:(?:The|THE|That|Neither|Each|Accordingly|Further|If) )+")
 # A capitalised "Information" that is used this often is a term, even with no definition in quotes.
@@ -71,15 +71,9 @@ class OwnTerms:
         """Its role, or else the name on which the duties of confidence are laid. Empty where they are on each party."""
         roles = _RECIPIENT.findall(self.text)
         duties = [clause for clause in self.clauses if clause.chance("non_disclosure", "use_limit") >= 0.5]
-        subjects = [_SUBJECT.findall(f"{lead_in_text(duty, self.clauses)} {duty.text}") for duty in duties]
-        sides = [_OPENER.sub("", name) for names in subjects for name in names if not _NOT_A_SIDE.search(name)]
-        name = _commonest(["you" if side == "You" else side for side in sides], "")
-        is_one_side = name and 2 * len([side for side in sides if side.lower() == name.lower()]) > len(sides)
-        if not (roles or sides) and len(re.findall(r"\b[Yy]ou (?:\w+ )?(?:agree|shall|will)\b", self.text)) > 2:
-            return "you"
-        if len(roles) > 1 or not is_one_side or re.search(r"(?i)\bpart(?:y|ies)$", name):
-            return _commonest(roles, "")
-        return self.with_article(name)
+        name = _main_subject(" ".join(f"{lead_in_text(duty, self.clauses)} {duty.text}" for duty in duties))
+        name = _main_subject(self.text, fewest=3) if name is None else name
+        return self.with_article(name) if name and len(roles) < 2 else _commonest(roles, "")
 
     @cached_property
     def discloser(self) -> str:
@@ -94,6 +88,15 @@ class OwnTerms:
         """As the paper has it: the Company, but Acme."""
         articles = re.findall(rf"(\b[Tt]he )?\b{re.escape(name)}(?![\w”\"])", self.text)
         return f"the {name}" if 2 * sum(map(bool, articles)) > len(articles) else name
+
+
+def _main_subject(text: str, fewest: int = 1) -> str | None:
+    """The one side on which most duties are laid. Empty if there is none, and None if the text has too few subjects."""
+    names = [_OPENER.sub("", name) for name in _SUBJECT.findall(text) if not _NOT_A_SIDE.search(name)]
+    sides = ["you" if name == "You" else name for name in names]
+    side = _commonest(sides, "")
+    is_main = 2 * [each.lower() for each in sides].count(side.lower()) > len(sides)
+    return None if len(sides) < fewest else side if is_main and not re.search(r"(?i)\bpart(?:y|ies)$", side) else ""
 
 
 def defined_terms(text: str) -> list[str]:

@@ -28,6 +28,7 @@ _SPARE = 20
 # Fewer words than this make no sense out of their sentence.
 _PHRASE = 4
 _PAUSE = re.compile(r"[,.;]| \(| and (?:shall|will)\b|$")
+_A_RIGHT = r"^[^,;]{0,60}\b(?:may(?! not)|entitled to|the right to)\b"
 _BEYOND_DOUBT = 0.97
 
 
@@ -36,12 +37,16 @@ def fixes(point: Point) -> list[Fix]:
     at = (finding.start or 0) + (finding.quote or "").find(finding.words or "")
     objection = Span(at, at + len(finding.words)) if finding.words else Span(at, finding.end or at)
     if finding.rule == "inconsistent_terms":
-        # Only a conflict that can be spelt out is worth a question.
+        # Only a conflict that can be spelt out, and that the paper does not settle itself, is worth a question.
         is_spelt_out = not finding.words or not finding.explanation.startswith("The words “")
+        is_spelt_out = is_spelt_out and not says("notwithstanding", finding.quote or "")
         said = finding.explanation.replace(f"in section {finding.section}.", "elsewhere in this section.")
         return [Fix([], f"{said} {words.comment}", place=objection) if is_spelt_out else NO_ASK]
     if words.comment:
         return [Fix([], words.comment, place=objection)]
+    if finding.rule == "one_sided_term" and finding.words and not says(_A_RIGHT, finding.quote or ""):
+        # A duty or an acknowledgement that names one party is mostly about something that only it does.
+        return [NO_ASK]
     if not point.clauses:
         return [_comment(point, objection)]
     if is_legals_own(finding) or not finding.words:
@@ -92,7 +97,7 @@ def _comment(point: Point, objection: Span) -> Fix:
         return NO_ASK
     if finding.rule == "one_sided_term" and not is_legals_own(finding):
         # It may be in our favour, or be one-sided by its nature.
-        return Fix([], "This binds only us. Could it apply to both parties alike?") if finding.binds == "us" else NO_ASK
+        return Fix([], "Could this right belong to both parties alike?") if finding.binds == "us" else NO_ASK
     if not usual and point.words.is_broad:
         return NO_ASK
     # A model's choice of words can stop in mid-phrase, and then the sentence is the better quote.
