@@ -65,6 +65,17 @@ def test_only_the_objectionable_words_go(rule, harm, theirs, ours):
     assert first_fix(rule, theirs, harm)[0] == ours
 
 
+@pytest.mark.parametrize(
+    ("rule", "theirs"),
+    [
+        ("one_sided_term", "*Acme acknowledges* that its products are sold abroad."),
+        ("weakened_protection", "The parties will *not seek to* enforce terms that differ from the public form."),
+    ],
+)
+def test_an_objection_with_nothing_to_propose_is_not_sent(rule, theirs):
+    assert first_fix(rule, theirs, "none") == (theirs.replace("*", ""), "")
+
+
 def test_words_that_can_t_be_cut_out_get_a_comment_with_the_usual_wording():
     theirs = "The Recipient shall use it for *any purpose that it likes* and shall protect it with care."
     text, request = first_fix("weakened_protection", theirs, "use")

@@ -26,7 +26,8 @@ _SUBJECT = re.compile(
     r" (?:hereby |further |also )?(?:shall|will|must|may not|agrees?|undertakes?|covenants?)\b"
 )
 _NOT_A_SIDE = re.compile(
-    r"(?i)^(?:this|these|such|any|all|no) |\b(?:\w?nda|information|materials?|data|agreement|representatives?|affiliates?|purpose|it|they|we|nothing|this|that)$"
+    r"(?i)^(?:this|these|such|any|all|no) |\b(?:\w?nda|it|they|we|nothing|this|that"
+    r"|information|materials?|data|agreement|representatives?|affiliates?|purpose)$"
 )
 _OPENER = re.compile(r"^(?:(?:The|THE|That|Neither|Each|Accordingly|Further|If) )+")
 # A capitalised "Information" that is used this often is a term, even with no definition in quotes.

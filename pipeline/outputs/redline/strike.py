@@ -226,8 +226,8 @@ def _own_terms(paper: Paper, struck: str, section: tuple[Span, ...]) -> list[str
 def _section(paper: Paper, clause: Clause) -> list[Clause]:
     if clause.section is None:
         line = paper.line(clause.start)
-        above = paper.within(paper.line(line.start - 1)) if line.start else []
-        return above * all(each.is_heading for each in above) + paper.within(line)
+        heading = paper.within(paper.line(line.start - 1)) if line.start else []
+        return heading * all(each.is_heading for each in heading) + paper.within(line)
 
     def is_in_it(other: Clause) -> bool:
         return _number(paper, other) == _number(paper, clause)

@@ -115,6 +115,6 @@ def left_out(review: Review, asks: list[Ask]) -> list[str]:
         each for each in review.findings if each.rule not in raised and each.severity != "note" and not each.settled
     ]
     ours = dict.fromkeys(each.title for each in rest if favours_us(each, review))
-    others = dict.fromkeys(each.title for each in rest if each.title not in ours and each.rule not in _INTERNAL)
+    others = dict.fromkeys(each.title for each in rest if not favours_us(each, review) and each.rule not in _INTERNAL)
     lines = {"Left alone, since it favours us": ours, "Not raised with them, so check it yourself": others}
     return [f"{opening}: {', '.join(titles)}." for opening, titles in lines.items() if titles]
