@@ -73,6 +73,13 @@ def accepted(text, asks):
             "This Agreement is governed by the laws of the State of ______ and shall survive any closing.",
             "This Agreement is governed by the laws of the State of Delaware and shall survive any closing.",
         ),
+        (
+            TERM,
+            "The duty to hold Confidential Information in confidence shall remain in effect until it no longer "
+            "qualifies as a trade secret or until the Disclosing Party releases it, whichever occurs first.",
+            "The duty to hold Confidential Information in confidence shall remain in effect for three (3) years from "
+            f"the date of disclosure. {SECRETS}",
+        ),
         (LAW, "This Agreement is governed by English law, and the courts of London have jurisdiction.", BOTH),
         (LAW, "This Agreement is governed by Buyer's country laws and its courts of Paris.", BOTH),
         (LAW, "This Agreement is governed by Norwegian law. The legal venue is Oslo tingrett.", BOTH),

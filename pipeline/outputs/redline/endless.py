@@ -95,7 +95,7 @@ def with_an_end(text: str, period: str, after_the_end: bool) -> str | None:
 
 def _endless_words(text: str) -> re.Match[str] | None:
     for found in _ENDLESS.finditer(text):
-        is_secrecy = says(r"public|confiden|proprietary|falls|exception|exclusion|applicable", found[0])
+        is_secrecy = says(r"public|confiden|proprietary|secret|releas|falls|exception|exclusion|applicable", found[0])
         if not says(_CARVED_OUT, text[: found.start()]) and (is_secrecy or not found["until"]):
             return found
     return None

@@ -98,10 +98,10 @@ def _comment(point: Point, objection: Span) -> Fix:
     if finding.rule == "one_sided_term" and not is_legals_own(finding):
         # It may be in our favour, or be one-sided by its nature.
         return Fix([], "Could this right belong to both parties alike?") if finding.binds == "us" else NO_ASK
-    if not usual and point.words.is_broad:
-        return NO_ASK
     # A model's choice of words can stop in mid-phrase, and then the sentence is the better quote.
     is_a_phrase = len((finding.words or "").split()) >= _PHRASE and _PAUSE.match(point.paper.text, objection.end)
+    if point.words.is_broad and finding.words and not is_legals_own(finding) and not (usual and is_a_phrase):
+        return NO_ASK
     concern = f"We have a concern with the words {quoted(point.paper[objection], 14)}." if is_a_phrase else ""
     proposal = f"We propose: “{usual}”" if usual else "Could this be left out?"
     request = " ".join(filter(None, [concern, point.words.reason, proposal]))

@@ -23,7 +23,7 @@ _CORE_DUTY = (
 )
 _REFERS_BACK = re.compile(
     r"(?i)(?:however,? |in addition,? )?(?:(?:notwithstanding )?the (?:foregoing|preceding|above)|(?:any )?such|said"
-    r"|it (?:will|shall) not"
+    r"|it (?:will|shall) not|(?<=however, )this (?:sub-?)?(?:paragraph|section|clause)"
     r"|(?:this|these) (?:restriction|obligation|limitation|prohibition|provision|right)s?)\b"
 )
 _CARRIES_ON = re.compile(

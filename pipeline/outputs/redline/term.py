@@ -28,6 +28,8 @@ _ABOUT_THE_TERM = (
 # An added period would flatly contradict a sentence with these words.
 _OUTRIGHT = rf"{STILL_ENDLESS}|until|(?:so|as) long"
 _ONLY_SECRETS = r"^(?!.*(?:except|provided|other than|including|;))[^.]{0,160}trade.secret.*(?:(?:so|as) long as|until)"
+# Here a trade secret is the measure of how long everything is protected, and no class apart.
+_WHILE_SECRET = r"^(?:(?!trade.secret).)*\b(?:until|(?:so|as) long as)\b[^;,]*trade.secret"
 _BLANKS_UNIT = re.compile(rf" ?(?:\((?:{BLANK.pattern}| ?)\) ?)?(?:year|month)(?:s|\(s\))?")
 _GOES_ON = r"surviv|remains? (?:subject|bound)|continue to (?:be|apply|bind)"
 # In characters. A longer sentence says more than how long the duty lasts.
@@ -105,6 +107,7 @@ def _has_its_end(clause: Clause) -> bool:
     of_staff = says(r"after (?:\w+ ){0,3}(?:employment|engagement)", clause.text)
     is_capped = find_durations(clause.text) and says(r"no event (?:more|longer|later)|earlie|sooner", clause.text)
     is_apart = (of_secrets and says("trade secret", clause.text)) or says(_ONLY_SECRETS, clause.text)
+    is_apart = is_apart and not says(_WHILE_SECRET, clause.text)
     return bool(is_capped or lasts_a_period or of_staff or is_apart)
 
 
@@ -161,7 +164,7 @@ def _with_trade_secrets(paper: Paper, fix: Fix) -> Fix:
     sentences = re.findall(r"(?i)[^.\n]*trade.secret[^.\n]*", after)
     if (
         not fix.edits
-        or not sentences
+        or not says("trade.secret", paper.text)
         or any(says(_KEEPS_SECRETS, each) and _is_a_carve_out(each) for each in sentences)
     ):
         return fix
