@@ -135,7 +135,7 @@ class Reviewer:
             confidence=round(handoffs.verdicts[-1].confidence * document.legibility, 3) if judged else None,
             facts=clause_map.facts,
             our_party=us.name if us else None,
-            term_sheet=term_sheet(clause_map, self.brief.company) if as_contract else [],
+            term_sheet=term_sheet(clause_map, self.brief.company, document.text) if as_contract else [],
             findings=findings,
             missing_terms=terms,
             combinations=[] if terms else handoffs.challenges[-1].combinations,

@@ -1,51 +1,20 @@
-"""Train the reader of present-day commercial terms on written examples. CUAD's clauses show what is none of them."""
+"""Train the reader of present-day commercial terms: its n-grams, and a fine-tuned MiniLM."""
 
 import re
-from collections.abc import Iterator
-from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
+import torch
+from torch import nn
+from torch.nn import functional
 
-from evals.labels.data import DATA, cuad_labels
+from evals.labels.commercial import MIGHT_BE, PRONOUNS, Example, cuad_examples, published_examples, written_examples
+from evals.training.encoder import ClauseEncoder, export_encoder, fast_precision
 from evals.training.linear import UNKNOWN, fit_linear
-from pipeline.embedded.models.commercial import BEARERS, NAMES, without_possessives
-from pipeline.embedded.models.encoder import encode
-from pipeline.embedded.models.linear import WEIGHTS, LinearModel
-from pipeline.text.clauses import split_clauses, without_number
+from pipeline.embedded.contract.topics import as_read
+from pipeline.embedded.models.commercial import BEARERS, NAMES
+from pipeline.embedded.models.encoder import token_ids, windows
 
-WRITTEN = Path(__file__).parents[1] / "labels" / "commercial-terms.txt"
-# An unlabelled clause that holds one of these may be on the topic, so it teaches nothing about it.
-MIGHT_BE = {
-    "term": r"\bterm\b|expir|in (?:full )?(?:effect|force)|continue",
-    "open_ended": "terminated|perpetu|indefinit",
-    "start": "commenc|start",
-    "renewal": "renew|extend",
-    "price": r"\$|\bfees?\b|price|royalt",
-    "uplift": "increas|adjust|(?:chang|revis|modif).*(?:price|fee|rate)|(?:price|fee|rate).*chang",
-    "payment": r"invoice|payable|\bdue\b|\bpa(?:y|id).*(?:days|advance|monthly)",
-    "no_refund": "refund|cancel",
-    "termination": r"(?:may|right|can|entitled).*(?:terminat|cancel)",
-    "at_will": r"(?:terminat|cancel).*(?:notice|cause|time|reason|convenience)",
-    "suspension": "suspen",
-    "cap": "liab.*(?:exceed|limited|excess|more than)",
-    "cap_exception": r"(?:except|nothing|excl).*liab|limit.*not apply|unlimited|liab.*except",
-    "no_damages": "liab.*(?:damages|loss)",
-    "indemnity": "(?:shall|will|agree|hereby).{0,40}(?:indemnif|harmless|defend)",
-    "data_use": r"use.*\bdata\b|\bdata\b.*use",
-    "wide_data_use": "aggregat.*data",
-    "training": "machine learning",
-    "changes": "amend|modif",
-    "breach_notice": "security.*notif|notif.*security",
-    "data_return": "return.*data|data.*return",
-    "data_loss": "delet",
-    "trial": "trial|beta|evaluation",
-    "routine": "revers|surviv|interest|tax|terminat|propert|indemnif|title|liab|sublicen",
-    "denial": r"\bno\b|nothing|\bnot\b.*(?:create|confer|construed|obligat|intended|deemed)|amend|non-?exclusive",
-}
-LABELS = (*MIGHT_BE, *BEARERS)
 # Words that say the same in a contract.
 ALIKE = (
     ("will", "shall"),
@@ -63,87 +32,150 @@ OPENERS = (
     "To the maximum extent permitted by applicable law,", "Customer acknowledges and agrees that", "In addition,",
     "Notwithstanding anything to the contrary,", "Except as otherwise specified in an Order,", "Please note that",
 )  # fmt: skip
-COPIES, CONTRACTS, ENCODED_CLAUSES = 4, 25, 700
-
-
-class Example(NamedTuple):
-    text: str
-    topics: frozenset[str]
-    unknown: frozenset[str]
-    bearer: str
-
-
-def written_examples() -> list[Example]:
-    examples, heading = [], None
-    for line in WRITTEN.read_text(encoding="utf-8").splitlines():
-        if line.startswith("["):
-            listed, bearer = line[1:].split("] ")
-            unknown = frozenset(topic[1:] for topic in listed.split() if topic[0] == "?")
-            heading = frozenset(topic for topic in listed.split() if topic[0] != "?"), unknown, bearer
-        elif line and not line.startswith("#"):
-            examples.append(Example(line, *heading))
-    return examples
-
-
-def fit_ngrams(examples: list[Example], others: list[str]) -> LinearModel:
-    rng = Random(0)
-    rows = [row for example in examples for row in _rows(example, rng)]
-    rows += [(text, _unlabelled(text) + [UNKNOWN] * len(BEARERS)) for text in others]
-    texts, targets = zip(*rows, strict=True)
-    return fit_linear([without_possessives(text) for text in texts], np.array(targets), LABELS, strength=3, min_texts=2)
-
-
-def fit_layer(examples: list[Example], others: list[str]) -> dict[str, np.ndarray]:
-    others = Random(0).sample([text for text in others if len(text) > 40], ENCODED_CLAUSES)
-    texts = [example.text for example in examples] + others
-    meanings = encode(texts, [""] * len(texts)).meanings
-    mean, spread = meanings.mean(axis=0), meanings.std()
-    scaled = (meanings - mean) / spread
-    fitted = [
-        LogisticRegression(C=0.03, class_weight={0: 1, 1: 3}).fit(scaled[column != UNKNOWN], column[column != UNKNOWN])
-        for column in np.array([*map(_labelled, examples), *map(_unlabelled, others)]).T
+# A written sentence is put under one of its topic's headings, another's, or none.
+HEADINGS = {
+    "term": ("Term", "Term and Termination", "Subscription Term", "Duration"),
+    "renewal": ("Renewal", "Subscriptions", "Term", "Billing"),
+    "price": ("Fees", "Plans and Pricing", "Charges", "Payment"),
+    "payment": ("Fees and Payment", "Billing", "Invoicing"),
+    "uplift": ("Price Changes", "Fees", "Subscriptions and Billing"),
+    "no_refund": ("Refunds", "Cancellation and Refunds", "Fees"),
+    "termination": ("Termination", "Cancellation", "Suspension and Termination", "Ending the Agreement"),
+    "suspension": ("Suspension", "Acceptable Use", "Accounts"),
+    "cap": ("Limitation of Liability", "Liability", "Disclaimers"),
+    "indemnity": ("Indemnification", "Indemnity"),
+    "data_use": ("Your Content", "Customer Data", "Data and Privacy", "Intellectual Property"),
+    "changes": ("Changes", "Changes to These Terms", "General", "Miscellaneous"),
+    "trial": ("Free Trials", "Beta Services", "Evaluation"),
+}
+# Either party might do these, so their sentences also appear with the parties swapped.
+EITHER_WAY = frozenset(
+    [
+        "indemnity",
+        "cap",
+        "cap_exception",
+        "termination",
+        "restraint",
+        "no_damages",
+        "audit",
+        "ip_transfer",
+        "non_compete",
+        "exclusive",
     ]
-    layer = np.stack([model.coef_[0] for model in fitted], axis=1) / spread
-    bias = np.array([model.intercept_[0] for model in fitted]) - mean @ layer
-    return {"layer": layer.astype(np.float32), "layer_bias": bias.astype(np.float32)}
+)
+# A provider whose name was not recognised keeps it.
+BRANDS = ("Northwind", "Lumen", "the Company", "Kite Labs", "the developer", "Orbit", "Maple Software")
+EPOCHS, BATCH, RATE = 6, 32, 2e-4
+# Word vectors are most of MiniLM's size. Besides the words of the examples, only its commonest are kept.
+COMMON_TOKENS, UNKNOWN_TOKEN = 4500, 100
+
+_ACTS = re.compile(r"(?:Provider|Customer)\S* (?:\w+ ){0,3}(?:may|can|shall|will|agrees?|reserves?|hereby|liab|be )")
+_MIGHT_MATTER = re.compile("terminat|cancel|suspen|liab|indemn|fee|pric|pay|renew|term\\b|data|content|chang|modif")
 
 
-def _labelled(example: Example) -> list[int]:
-    return [UNKNOWN if name in example.unknown else int(name in example.topics) for name in MIGHT_BE]
+def train() -> None:
+    written, published, cuad = list(written_examples()), list(published_examples()), list(cuad_examples())
+    rng = Random(0)
+    rows = [_varied(example, rng) for example in written * 3] + published + cuad
+    topics = np.array([_topics(example) for example in rows])
+    fit_linear([example.text for example in rows], topics, list(MIGHT_BE), strength=3, min_texts=2).save("commercial")
+    epochs = [_epoch(written, published, cuad, rng) for _ in range(EPOCHS)]
+    model = fit_network([batch for epoch in epochs for batch in _batches(epoch, rng)], (topics == 1).mean(0))
+    embeddings = model.body.embeddings
+    embeddings.word_embeddings = FewerWords(embeddings.word_embeddings, [example.text for example in rows])
+    export_encoder(model, "commercial.onnx")
 
 
-def _unlabelled(text: str) -> list[int]:
-    return [UNKNOWN if re.search(cues, text.lower()) else 0 for cues in MIGHT_BE.values()]
+def fit_network(batches: list, rates: np.ndarray) -> ClauseEncoder:
+    torch.manual_seed(0)
+    torch.set_num_threads(1)
+    model = ClauseEncoder(np.concatenate([rates, [0.5] * len(BEARERS)]))
+    heads = [*model.whole.parameters(), *model.token.parameters()]
+    groups = [{"params": [p for p in model.body.parameters() if p.requires_grad]}, {"params": heads, "lr": 3e-3}]
+    optimizer = torch.optim.AdamW(groups, lr=RATE, fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda at: min((at + 1) / 40, 1 - at / len(batches)))
+    losses = []
+    for step, (inputs, wanted, bearers) in enumerate(batches):
+        with fast_precision():
+            topics, sides = model(*inputs)[0].float().split([len(MIGHT_BE), len(BEARERS)], 1)
+        errors = functional.binary_cross_entropy_with_logits(
+            topics, wanted.clamp(min=0), reduction="none", pos_weight=torch.tensor(2.0)
+        )
+        on_sides = functional.cross_entropy(sides, bearers, ignore_index=UNKNOWN, reduction="none")
+        loss = ((errors * (wanted != UNKNOWN)).sum(1) + 1.5 * on_sides).mean()
+        loss.backward()
+        nn.utils.clip_grad_norm_(model.parameters(), 2.0)
+        optimizer.step()
+        schedule.step()
+        optimizer.zero_grad()
+        losses.append(loss.item())
+        if step % 50 == 0:
+            print(f"commercial: step {step} of {len(batches)}, loss {np.mean(losses[-50:]):.3f}", flush=True)
+    return model.eval()
 
 
-def cuad_clauses() -> list[str]:
-    texts = (
-        (DATA / "cuad" / row["file"]).read_text(encoding="utf-8")[:40_000] for row in cuad_labels("dev")[:CONTRACTS]
-    )
-    return [without_number(clause.text) for text in texts for clause in split_clauses(text)]
+class FewerWords(nn.Module):
+    def __init__(self, table: nn.Embedding, texts: list[str]):
+        super().__init__()
+        counts = np.bincount([token for text in texts for token in token_ids(text)], minlength=table.num_embeddings)
+        kept = (counts >= 2) | (np.arange(len(counts)) < COMMON_TOKENS)
+        self.register_buffer(
+            "rows", torch.tensor(np.where(kept, np.cumsum(kept) - 1, UNKNOWN_TOKEN), dtype=torch.int32)
+        )
+        self.table = nn.Embedding.from_pretrained(table.weight[torch.tensor(kept)])
+
+    def forward(self, ids):
+        return self.table(self.rows[ids])
 
 
-def _rows(example: Example, rng: Random) -> Iterator[tuple[str, list[int]]]:
-    """Each copy also appears with the parties swapped, which teaches that the burden follows the grammar."""
-    topics = _labelled(example)
-    bearers = [UNKNOWN if example.bearer == "-" else int(name == example.bearer) for name in BEARERS]
-    is_sided = example.bearer != "-" and (example.bearer == "both" or any(name in example.text for name in NAMES))
-    either_way = not example.topics.isdisjoint(("indemnity", "cap", "termination", "restraint", "no_damages"))
-    for text in (example.text, *(_reworded(example.text, rng) for _ in range(COPIES - 1))):
-        yield text, topics + (bearers if is_sided else [UNKNOWN] * 3)
-        if is_sided:
-            swapped = re.sub("|".join(NAMES), lambda name: NAMES[name[0] == NAMES[0]], text)
-            yield swapped, (topics if either_way else [UNKNOWN] * len(topics)) + [bearers[1], bearers[0], bearers[2]]
+def _epoch(written: list[Example], published: list[Example], cuad: list[Example], rng: Random) -> list[Example]:
+    """Most real sentences are plainly on no topic, so each epoch sees a fresh sample of those."""
+    real = [e for e in published if e.topics or rng.random() < (0.35 if _MIGHT_MATTER.search(e.text.lower()) else 0.06)]
+    chosen = written + real + [example for example in cuad if rng.random() < (0.45 if example.topics else 0.04)]
+    return [_swapped(_varied(example, rng), rng) for example in chosen]
+
+
+def _varied(example: Example, rng: Random) -> Example:
+    if example.heading is not None:
+        return example._replace(heading=example.heading if rng.random() < 0.7 else "")
+    own = [heading for topic in sorted(example.topics) for heading in HEADINGS.get(topic, ())]
+    any_other = rng.choice([headings for topic, headings in HEADINGS.items() if topic != "trial"])
+    heading = rng.choice(own if own and rng.random() < 0.7 else any_other) if rng.random() < 0.65 else ""
+    text = _reworded(example.text, rng) if rng.random() < 0.5 else example.text
+    return example._replace(text=as_read(text, PRONOUNS if rng.random() < 0.92 else {}), heading=heading)
 
 
 def _reworded(text: str, rng: Random) -> str:
     for words in ALIKE:
         choices = "|".join(sorted(words, key=len, reverse=True))
         text = re.sub(rf"(?i)\b(?:{choices})\b", lambda _, words=words: rng.choice(words), text)
-    return f"{rng.choice(OPENERS)} {text}" if text.endswith(".") and rng.random() < 0.4 else text
+    return f"{rng.choice(OPENERS)} {text}" if text.endswith(".") and rng.random() < 0.25 else text
 
 
-def train() -> None:
-    examples, others = written_examples(), cuad_clauses()
-    arrays = vars(fit_ngrams(examples, others)) | fit_layer(examples, others)
-    np.savez_compressed(WEIGHTS / "commercial.npz", **arrays)
+def _swapped(example: Example, rng: Random) -> Example:
+    """Swapping the parties teaches that the burden follows the grammar."""
+    if example.topics & EITHER_WAY and _ACTS.search(example.text) and rng.random() < 0.35:
+        return example._replace(
+            text=re.sub("|".join(NAMES), lambda name: NAMES[name[0] == NAMES[0]], example.text),
+            bearer={"provider": "customer", "customer": "provider"}.get(example.bearer, example.bearer),
+        )
+    return example._replace(text=example.text.replace(NAMES[0], rng.choice(BRANDS))) if rng.random() < 0.08 else example
+
+
+def _topics(example: Example) -> list[int]:
+    return [UNKNOWN if name in example.unknown else int(name in example.topics) for name in MIGHT_BE]
+
+
+def _batches(examples: list[Example], rng: Random) -> list:
+    read = [(windows(example.text, example.heading), example) for example in examples]
+    # Like lengths go together, which wastes little on padding.
+    rows = sorted(((*parts[0], e) for parts, e in read if len(parts) == 1), key=lambda r: len(r[0]) + rng.random() * 6)
+    batches = []
+    for at in range(0, len(rows), BATCH):
+        ids, segments, chosen = zip(*rows[at : at + BATCH], strict=True)
+        ids, segments = (nn.utils.rnn.pad_sequence([*map(torch.tensor, x)], batch_first=True) for x in (ids, segments))
+        wanted = torch.tensor([_topics(example) for example in chosen], dtype=torch.float32)
+        bearers = torch.tensor([BEARERS.index(e.bearer) if e.bearer in BEARERS else UNKNOWN for e in chosen])
+        batches.append(((ids, segments, ids != 0), wanted, bearers))
+    rng.shuffle(batches)
+    return batches

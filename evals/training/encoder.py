@@ -42,7 +42,7 @@ class ClauseEncoder(nn.Module):
         self.body.embeddings.requires_grad_(False)
         self.body.encoder.layer[:FROZEN_LAYERS].requires_grad_(False)
         width = self.body.config.hidden_size
-        self.whole, self.token = nn.Linear(width, len(TYPES)), nn.Linear(width, len(TYPES), bias=False)
+        self.whole, self.token = nn.Linear(width, len(rates)), nn.Linear(width, len(rates), bias=False)
         self.whole.bias.data = torch.logit(torch.tensor(rates, dtype=torch.float32)) - 0.5
 
     def forward(self, ids, segments, present=None):
@@ -141,7 +141,7 @@ def _save_tokenizer() -> None:
     (WEIGHTS / "tokenizer.json").write_text(json.dumps(settings), encoding="utf-8")
 
 
-def export_encoder(model: ClauseEncoder) -> None:
+def export_encoder(model: ClauseEncoder, name: str = "encoder.onnx") -> None:
     sample = torch.tensor([[101, 2000, 2001, 102]])
     with tempfile.TemporaryDirectory() as folder:
         full = Path(folder) / "encoder.onnx"
@@ -155,6 +155,4 @@ def export_encoder(model: ClauseEncoder) -> None:
             dynamo=False,
         )
         # Seven-bit weights give the same answers on processors without VNNI, where eight can overflow.
-        quantize_dynamic(
-            full, WEIGHTS / "encoder.onnx", weight_type=QuantType.QInt8, per_channel=True, reduce_range=True
-        )
+        quantize_dynamic(full, WEIGHTS / name, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)

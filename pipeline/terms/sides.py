@@ -47,6 +47,13 @@ def our_party(parties: Sequence[Party], company: Sequence[str]) -> Party | None:
     return None
 
 
+def our_place(parties: Sequence[Party], company: Sequence[str]) -> int | None:
+    """Whoever reads terms that name only their provider is the customer, unless they are that provider."""
+    if us := our_party(parties, company):
+        return parties.index(us)
+    return next((at for at, party in enumerate(parties) if party.role == "customer" and not party.is_named), None)
+
+
 def names_us(clauses: list[Clause], company: Sequence[str]) -> bool:
     """Whether one of our names stands where a contract names its parties: in its opening or by the signatures."""
     text = joined(clauses)
@@ -87,15 +94,19 @@ def bound_side(clause: Clause, clause_map: ClauseMap, company: Sequence[str]) ->
         return Burden(None, False)
     if clause.meaning.harms.get("cap", 0.0) >= 0.5 and (shielded := _shielded(clause, clause_map)) is not None:
         return Burden(side_of(1 - shielded, clause_map, company), False)
-    if (chance := max(clause.meaning.burden)) < _LIKELY:
+    if (bearer := likely_bearer(clause.meaning.burden)) is None:
         return Burden(None, False)
-    bearer = clause.meaning.burden.index(chance)
     if bearer == _BOTH:
         # In a one-way NDA "the Recipient" is one party, and it was not found out which.
         unknown = clause_map.facts.mutual is False and any(role in clause.text.lower() for role in RECEIVERS)
         return Burden(None if unknown else "both", False)
-    side = side_of(bearer, clause_map, company)
+    side, chance = side_of(bearer, clause_map, company), clause.meaning.burden[bearer]
     return Burden(side, side == "them" and chance >= _CERTAIN and _is_simple(clause, clause_map, bearer))
+
+
+def likely_bearer(burden: Sequence[float]) -> int | None:
+    """`burden` holds the chances that the first party bears it, that the second does, and that both do."""
+    return burden.index(max(burden)) if max(burden) >= _LIKELY else None
 
 
 def _shielded(clause: Clause, clause_map: ClauseMap) -> int | None:
@@ -122,9 +133,11 @@ def _is_simple(clause: Clause, clause_map: ClauseMap, bearer: int) -> bool:
 
 
 def side_of(place: int, clause_map: ClauseMap, company: Sequence[str]) -> Side | None:
-    """Whether the party at this place among the parties is us."""
-    us = our_party(clause_map.parties, company)
-    return None if us is None else "us" if clause_map.parties.index(us) == place else "them"
+    """Whether the party at this place among the parties is us. The place after the first two stands for both."""
+    if place == _BOTH:
+        return "both"
+    us = our_place(clause_map.parties, company)
+    return None if us is None else "us" if us == place else "them"
 
 
 def _keys(names: Sequence[str], words: Callable[[str], list[str]]) -> set[str]:

@@ -3,7 +3,7 @@
 import pytest
 
 from pipeline.embedded.contract.introductions import brand_name, operator_name
-from pipeline.embedded.contract.wording import could_be, only_restates_the_law, who_is_excused, who_may_act
+from pipeline.embedded.contract.wording import could_be, only_restates_the_law, who_may_act
 from tests.contract.samples import review, under
 
 TERMS = """Terms of Service
@@ -50,7 +50,7 @@ def test_the_opening_names_the_operator_and_the_brand(opening, operator, brand):
     [
         ("training", "Provider may train models on Customer data.", "Answers come from models trained on books."),
         ("data_use", "Provider may use Customer data.", "Customer must not use other people's data."),
-        ("termination", "Provider may terminate the account.", "Upon termination, access ceases."),
+        ("termination", "Provider may terminate the account.", "Provider cannot cancel an account by phone."),
         ("at_will", "Provider may terminate for breach or for any reason.", "Provider may terminate for breach."),
         ("cap", "Liability is limited to the fees.", "No damages, including but not limited to lost profits."),
     ],
@@ -62,8 +62,6 @@ def test_a_topic_needs_words_that_could_state_it(topic, is_on, is_off):
 def test_a_right_belongs_to_one_party_only_when_the_other_lacks_it():
     assert who_may_act("Customer may cancel by writing to Provider.") == "customer"
     assert who_may_act("Provider or Customer may terminate it.") is None
-    assert who_is_excused("In no event shall Provider be liable to Customer.") == "provider"
-    assert who_is_excused("Provider and Customer agree that each party is not liable for lost profits.") is None
 
 
 def test_an_exception_that_was_bargained_for_is_more_than_the_law():

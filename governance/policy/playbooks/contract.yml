@@ -131,6 +131,24 @@ rules:
     explanation: We could lose access, and our data with it, before a dispute is settled.
     ask: Ask for notice, and time to put things right first.
     fallback: Provider may suspend the Service only after 10 days' notice, or at once to stop a threat to its security.
+  - id: binding_arbitration
+    title: Arbitration or no class actions
+    description: Disputes must go to binding arbitration, or class actions are waived.
+    explanation: We could not take a dispute to court in the usual way.
+    ask: Ask for the courts.
+    fallback: Disputes under this Agreement will be decided by a court of competent jurisdiction.
+  - id: service_withdrawal
+    title: They can change or withdraw the service
+    description: The provider may change, reduce or discontinue the service or its features.
+    explanation: What we rely on could be taken away.
+    ask: Ask for notice, and a refund if the service is cut back.
+    fallback: Provider will not materially reduce the Service during the term.
+  - id: no_warranty
+    title: Warranties are disclaimed
+    description: The service or product is provided as is, or warranties are disclaimed.
+    explanation: We might have no claim if it doesn't work.
+    ask: Check for a promise that it works as documented, or ask for one.
+    fallback: Provider warrants that the Service will perform materially as its documentation says.
   - id: missing_data_return
     title: No return of our data
     description: The provider holds the customer's data, and nothing lets the customer export it or get it back.
@@ -143,6 +161,12 @@ rules:
     explanation: No limit on liability was found, so a breach could cost any amount.
     ask: Ask for a cap on our liability.
     fallback: Each party's total liability is limited to the fees paid or payable in the previous 12 months.
+  - id: missing_governing_law
+    title: No governing law
+    description: No governing law is named, or it is left blank.
+    explanation: It is unclear whose law would decide a dispute.
+    ask: Ask for Delaware or New York.
+    fallback: This Agreement is governed by the laws of the State of Delaware.
   - id: missing_breach_notice
     title: No notice of a data breach
     description: The provider holds the customer's data, and nothing makes it report a security breach.
@@ -255,12 +279,6 @@ rules:
     ask: Ask for a right to end it for breach.
     fallback: >-
       Either party may terminate this Agreement if the other does not cure a material breach within 30 days of notice.
-  - id: missing_governing_law
-    title: No governing law
-    description: No governing law is named, or it is left blank.
-    explanation: It is unclear whose law would decide a dispute.
-    ask: Ask for Delaware or New York.
-    fallback: This Agreement is governed by the laws of the State of Delaware.
   - id: license_grant
     title: Licence granted
     severity: note

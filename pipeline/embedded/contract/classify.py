@@ -1,14 +1,12 @@
 """Give a contract's clauses their types."""
 
-import re
-from functools import cache
-
 import numpy as np
 
 from pipeline.embedded.contract.network import network_logits
 from pipeline.embedded.contract.phrases import phrase_counts, phrase_types
-from pipeline.embedded.contract.rescoring import Opinions, candidates, rescore
-from pipeline.embedded.models.linear import WEIGHTS, Scores, load_linear, sigmoid
+from pipeline.embedded.contract.rescoring import Opinions, candidates, rescore, second_stage
+from pipeline.embedded.contract.wording import could_be
+from pipeline.embedded.models.linear import load_linear, sigmoid
 from pipeline.text.clauses import lead_in_text
 from schemas.handoffs import Clause
 
@@ -18,12 +16,6 @@ FACT_TYPES = ("expiration_date", "renewal_term", "notice_period_to_terminate_ren
 _WORTH_KEEPING = 0.04
 # For one phrase, two, and more: the clause that matches most is the one quoted first.
 _PHRASES_MATCHED = (0.95, 0.97, 0.98)
-# CUAD labels a cap as uncapped liability along with its exceptions, so the models take a bare cap for one too.
-_LIFTS_CAP = re.compile(
-    r"except|exclu[ds]|other than|\bappl(?:y|ies|icable)|nothing|unless|provided|subject to|notwithstanding|\bsave\b"
-    r"|unlimited|uncapped|without limit\b|no (?:cap|limit)|negligen|wil+ful|fraud|indemni",
-    re.IGNORECASE,
-)
 
 
 def type_clauses(clauses: list[Clause]) -> None:
@@ -36,9 +28,12 @@ def type_clauses(clauses: list[Clause]) -> None:
         ngrams.logits(texts, contexts), network_logits(texts, contexts), phrase_counts(texts, "trained")
     )
     rows, columns, evidence = candidates(clauses, opinions)
-    for row, column, chance in zip(rows, columns, sigmoid(rescore(evidence) - _thresholds()[columns]), strict=True):
+    for row, column, chance in zip(
+        rows, columns, sigmoid(rescore(evidence) - second_stage()["thresholds"][columns]), strict=True
+    ):
         name = ngrams.labels[column]
-        is_bare_cap = name == "uncapped_liability" and not _LIFTS_CAP.search(f"{contexts[row]} {texts[row]}")
+        # CUAD labels a cap as uncapped liability along with its exceptions, so the models take a bare cap for one too.
+        is_bare_cap = name == "uncapped_liability" and not could_be("cap_exception", f"{contexts[row]} {texts[row]}")
         if chance >= _WORTH_KEEPING and not clauses[row].unticked and not is_bare_cap:
             clauses[row].types[name] = round(float(chance), 3)
     matches = phrase_counts(texts, "plain").clip(max=len(_PHRASES_MATCHED)).astype(int)
@@ -50,9 +45,3 @@ def type_clauses(clauses: list[Clause]) -> None:
 def texts_and_contexts(clauses: list[Clause]) -> tuple[list[str], list[str]]:
     contexts = [f"{lead_in_text(clause, clauses)[-150:]} {clause.heading or ''}" for clause in clauses]
     return ["" if clause.unticked else clause.text for clause in clauses], contexts
-
-
-@cache
-def _thresholds() -> Scores:
-    with np.load(WEIGHTS / "contract.npz", allow_pickle=False) as stored:
-        return np.asarray(stored["thresholds"], dtype=np.float32)

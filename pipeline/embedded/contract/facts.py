@@ -20,6 +20,7 @@ _TITLE = re.compile(
 _OTHER_TITLES = Phrases(
     "terms of service, terms of use, terms and conditions, terms & conditions, order form, statement of work"
 )
+_PAPER = Phrases("agreement, contract, lease")
 _STAMPS = word_set("copy version disclosed confidential")
 _DATED = Phrases("date, dated, made, entered, executed, signed, as of, this")
 _AMOUNT = re.compile(r"(?:[$€£¥]|\b(?:USD|EUR|GBP|RMB|CAD)) ?\d|\d (?:USD|EUR|GBP|RMB|CAD|(?i:dollars|euros))\b")
@@ -79,7 +80,9 @@ def _title(opening: str) -> str | None:
         return None
     words = title[0].split(" ")
     start = max((at + 1 for at, word in enumerate(words) if word.lower() in _STAMPS), default=0)
-    return " ".join(takewhile(lambda word: word.lower() != "this", words[start:]))
+    name = " ".join(takewhile(lambda word: word.lower() != "this", words[start:]))
+    # A sentence in capitals may only mention "THIS AGREEMENT".
+    return name if _PAPER.among(tokens(name)) else None
 
 
 def _is_title(line: str) -> bool:

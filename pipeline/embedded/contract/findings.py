@@ -1,14 +1,15 @@
 """From a contract's answers to its findings: what costs us first, then what favours us, then what is doubtful."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import log
 
 from pipeline.embedded.contract.excerpts import MOST_QUOTES, Excerpt, excerpts
-from pipeline.embedded.contract.parties import our_place
+from pipeline.embedded.contract.sentences import whole_sentence
 from pipeline.embedded.contract.sides import sides_of
 from pipeline.embedded.contract.topics import FIRM, LEADS
 from pipeline.embedded.nda.exceptions import within_limits
 from pipeline.embedded.nda.explanations import ACCEPTED
+from pipeline.embedded.nda.positions import position_met
 from pipeline.embedded.nda.rules import FIRES, Answer
 from pipeline.roles import Brief
 from pipeline.terms.sides import Side
@@ -18,20 +19,33 @@ from schemas.playbook import HARD_RULES, Rule
 
 # These have no side: both parties are under the same law.
 _UNSIDED = ("non_us_jurisdiction", "missing_governing_law")
-_FURTHER = "See also: "
+# By whether a passage is firm, favours us, and is its rule's first.
+_OPENINGS = {
+    (True, False, True): "",
+    (True, False, False): "See also: ",
+    (True, True, True): "In our favour: ",
+    (True, True, False): "Also in our favour: ",
+    (False, False, True): "Possibly: ",
+    (False, False, False): "Possibly also: ",
+    (False, True, True): "Possibly in our favour: ",
+    (False, True, False): "Possibly also in our favour: ",
+}
+_FURTHER = (_OPENINGS[True, False, False], _OPENINGS[True, True, False])
+# A message shows about this much of a quote, unless some of its words are marked.
+_SHOWN = 200
 
 
 def contract_findings(
     answers: dict[str, Answer], clause_map: ClauseMap, brief: Brief
 ) -> tuple[list[Finding], dict[str, float]]:
     """Gives the findings, and each rule's probability of firing. The playbook lists its rules by what they cost."""
-    us, findings, chances = our_place(clause_map.parties, brief.company), [], {}
+    findings, chances = [], {}
     for rule in brief.playbook.active_rules:
         if (answer := answers.get(rule.id)) is None:
             continue
         answer = within_limits(rule, answer, clause_map)
         passes = answer.excepted and rule.id not in HARD_RULES and rule.severity != "hard"
-        found = list(_under(rule, answer, clause_map, us)) if answer.chance >= FIRES and not passes else []
+        found = list(_under(rule, answer, clause_map, brief.company)) if answer.chance >= FIRES and not passes else []
         chances[rule.id] = answer.chance if found or answer.chance < FIRES else 0.0
         findings += found
     # A sentence that several rules quote takes one place near the top, under the rule that costs most.
@@ -41,27 +55,35 @@ def contract_findings(
     return [finding.model_copy(update={"rank": rank}) for rank, finding in enumerate(findings, 1)], chances
 
 
-def _under(rule: Rule, answer: Answer, clause_map: ClauseMap, us: int | None) -> Iterator[Finding]:
+def _under(rule: Rule, answer: Answer, clause_map: ClauseMap, company: Sequence[str]) -> Iterator[Finding]:
     explanation = answer.explanation or rule.explanation
     if answer.excepted:
         accepted = f"{explanation} {ACCEPTED}"
         yield rule.finding_at(answer.clauses, explanation=accepted, severity="review", settled="accepted", ask="")
         return
     if rule.id in _UNSIDED or rule.id.startswith("missing_") or not answer.clauses:
-        yield rule.finding_at(answer.clauses, explanation=explanation)
+        yield _with_position(rule.finding_at(answer.clauses, explanation=explanation), rule, clause_map.clauses)
         return
     clauses = clause_map.clauses
     chances = {clause.id: clause.types[rule.id] for clause in clauses if rule.id in clause.types}
     if rule.examples:
         chances |= {c.id: LEADS - at / 1000 for at, c in enumerate(answer.clauses) if chances.get(c.id, 0) < FIRES}
-    sides = sides_of(rule.id, [clauses[at] for at, chance in chances.items() if chance >= FIRES], clause_map, us)
+    sides = sides_of(rule.id, [clauses[at] for at, chance in chances.items() if chance >= FIRES], clause_map, company)
     ours, theirs = (_passages(chances, sides, clauses, for_us) for for_us in (False, True))
     theirs = [] if rule.only_if_binds_us else theirs[: max(1, MOST_QUOTES - len(ours))]
     for passages in (ours[: MOST_QUOTES - len(theirs)], theirs):
         for place, passage in enumerate(passages):
             side = "them" if passages is theirs else sides.get(passage.core)
             finding = _quoting(rule.finding(explanation=explanation, binds=side), passage, clauses)
-            yield _put(finding, is_first=not place, is_firm=chances[passage.core] >= FIRM)
+            yield _put(
+                _with_position(finding, rule, clauses), is_first=not place, is_firm=chances[passage.core] >= FIRM
+            )
+
+
+def _with_position(finding: Finding, rule: Rule, clauses: list[Clause]) -> Finding:
+    if finding.positions:
+        finding.positions.met = position_met(rule.positions, [clauses[at] for at in finding.clause_ids], clauses)
+    return finding
 
 
 def _passages(
@@ -73,7 +95,9 @@ def _passages(
         return []
     found = excerpts({at: log(chance / max(1 - chance, 1e-3)) for at, chance in kept.items()}, clauses)
     # A message shows only the start of a quote, so the sentence that makes the point must open it.
-    return [each._replace(first=each.core) if chances[each.core] >= LEADS else each for each in found]
+    opening = [each._replace(first=each.core) if chances[each.core] >= LEADS else each for each in found]
+    whole = [Excerpt(each.core, *whole_sentence(each.first, each.last, clauses)) for each in opening]
+    return [each for at, each in enumerate(whole) if not any(e.first <= each.core <= e.last for e in whole[:at])]
 
 
 def _quoting(finding: Finding, excerpt: Excerpt, clauses: list[Clause]) -> Finding:
@@ -81,14 +105,15 @@ def _quoting(finding: Finding, excerpt: Excerpt, clauses: list[Clause]) -> Findi
     place = {"start": held[0].start, "end": held[-1].end, "section": held[0].section}
     # The quote check puts back the document's own spacing between the clauses.
     quote = " ".join(clause.text for clause in held)
-    return finding.model_copy(update=place | {"quote": quote, "clause_ids": [clause.id for clause in held]})
+    core = clauses[excerpt.core]
+    details = {"quote": quote, "words": core.text if core.start - held[0].start > _SHOWN else None}
+    return finding.model_copy(update=place | details | {"clause_ids": [clause.id for clause in held]})
 
 
 def _put(finding: Finding, is_first: bool, is_firm: bool) -> Finding:
     """Only a rule's first firm passage that doesn't favour us keeps its severity and its ask."""
     finding.doubtful = not is_firm
     if finding.binds == "them":
-        finding.title = f"In our favour: {finding.title}"
         finding.explanation = "This binds them, not us."
     elif finding.binds is None and finding.ask.startswith("Ask ") and finding.ask[4:5].islower():
         finding.ask = f"If this binds us, a{finding.ask[1:]}"
@@ -96,6 +121,5 @@ def _put(finding: Finding, is_first: bool, is_firm: bool) -> Finding:
         finding.ask = finding.fallback = ""
     if finding.binds == "them" or not is_first or not is_firm:
         finding.severity = "note"
-    opening = ("" if is_first else _FURTHER) if is_firm else "Possibly: " if is_first else "Possibly also: "
-    finding.title = opening + finding.title
+    finding.title = _OPENINGS[is_firm, finding.binds == "them", is_first] + finding.title
     return finding

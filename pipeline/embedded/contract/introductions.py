@@ -2,7 +2,7 @@
 
 import re
 
-from pipeline.text.names import name_words, tidy_name
+from pipeline.text.names import LEGAL_FORMS, name_words, tidy_name
 from pipeline.text.words import word_set
 
 _OPENING = 1500
@@ -20,6 +20,11 @@ _BRANDS = (
     re.compile(rf"\ATerms [\w &]{{3,20}}?(?: for|\W{{2,3}}) ?{_NAME}"),
     re.compile(rf"\b(?:using|use of|access to) (?:the )?{_NAME}"),
 )
+_DEFINED = re.compile(r"(?P<before>[^().\n]{0,200})\((?P<terms>[^()]{3,80})\)")
+_QUOTED = re.compile(r"[\"“]([A-Za-z ]{3,20})[,.]?[\"”]")
+_POSSESSIVE = re.compile(r"['’]s\b.*")
+_WHOEVER = word_set("you entity person individual")
+_ROLES = word_set("company developer publisher partner member customer client user licensee subscriber merchant")
 _COMMON = word_set(
     """
     the this these our us we you your terms service services site website app application platform software company
@@ -38,6 +43,23 @@ def brand_name(text: str) -> str | None:
     return next((name for name in _names(_BRANDS, text) if text.count(name) > 1), None)
 
 
+def customer_terms(text: str) -> list[str]:
+    """What the opening calls whoever accepts the terms."""
+    found: list[str] = []
+    for defined in _DEFINED.finditer(text[: 2 * _OPENING]):
+        terms, before = _QUOTED.findall(defined["terms"]), name_words(defined["before"].rpartition(" and ")[2])
+        is_anyone = (
+            not _WHOEVER.isdisjoint(before[:4]) and before[-1:] != ["terms"] and LEGAL_FORMS.isdisjoint(before[-2:])
+        )
+        if "you" in map(str.lower, terms) or (is_anyone and _ROLES.issuperset(map(str.lower, terms))):
+            found += [term for term in terms if term.lower() not in ("you", "your")]
+    return list(dict.fromkeys(found))
+
+
 def _names(patterns: tuple[re.Pattern[str], ...], text: str) -> list[str]:
-    found = (tidy_name(match["name"]) for pattern in patterns for match in pattern.finditer(text[:_OPENING]))
+    found = (
+        tidy_name(_POSSESSIVE.sub("", match["name"]))
+        for pattern in patterns
+        for match in pattern.finditer(text[:_OPENING])
+    )
     return [name for name in found if _COMMON.isdisjoint(name_words(name)[:1]) and "terms" not in name_words(name)]

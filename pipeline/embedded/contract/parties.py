@@ -1,10 +1,9 @@
 """Who provides and who buys. Online terms name no customer, and call the provider "we" or by its brand."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
 
-from pipeline.embedded.contract.introductions import brand_name, operator_name
-from pipeline.terms.sides import our_party
+from pipeline.embedded.contract.introductions import brand_name, customer_terms, operator_name
 from pipeline.text.cues import joined, places_of
 from pipeline.text.names import LEGAL_FORMS, core_words, name_spans, name_words, tidy_name
 from pipeline.text.words import token_spans, tokens, tokens_before, word_set
@@ -23,8 +22,10 @@ _NOT_A_BRAND = _PAPERS | word_set(
     """
 )
 _AFTER_A_LABEL = frozenset([":", "|", "\n", "name"])
+_ANYONE = word_set("you your customers users subscribers")
+_ANY_CUSTOMER = Party(name="Customer", is_named=False)
 _OFTEN = 3
-_ENDS = 800
+_ENDS, _MIDDLE = 800, 4000
 
 
 def contract_parties(clauses: list[Clause], found: list[Party]) -> list[Party]:
@@ -32,6 +33,9 @@ def contract_parties(clauses: list[Clause], found: list[Party]) -> list[Party]:
     text = joined(clauses)
     named = [_with_label(party, text) for party in found if _is_a_company_or_person(party.name)]
     actors = _actors(text)
+    # Standard terms may call whoever accepts them "Company" or "Developer", which elsewhere are the provider's words.
+    ours = customer_terms(text) if len(named) < 2 else []
+    named = [_without(party, ours) for party in named] if len(named) == 1 else named
     # Online terms speak of "us" and "your data" far more often than they say "we will" or "you must".
     words = Counter(tokens(text))
     actors |= Counter(
@@ -42,7 +46,10 @@ def contract_parties(clauses: list[Clause], found: list[Party]) -> list[Party]:
         other = next(party for party in named if party not in (provider, customer))
         provider, customer = provider or other, customer or other
     if not customer and not (len(named) > 1 and all(_acts(party, actors) for party in named[:2])):
-        customer = _unnamed(_CUSTOMERS, actors, "Customer")
+        is_addressed = len(named) < 2 and (ours or sum(words[word] for word in _ANYONE) > 1)
+        customer = _unnamed(_CUSTOMERS, actors, "Customer") or (_ANY_CUSTOMER if is_addressed else None)
+        customer = customer and customer.model_copy(update={"aliases": ours})
+        actors = Counter({word: count for word, count in actors.items() if word not in map(str.lower, ours)})
     if customer and not provider:
         others = [party for party in named if party is not customer]
         provider = _by_brand(text, others, actors)
@@ -50,23 +57,20 @@ def contract_parties(clauses: list[Clause], found: list[Party]) -> list[Party]:
         if not customer.is_named and actors["provider"] < _OFTEN:
             provider = _as_introduced(text, provider)
         provider = provider or _unnamed(_PROVIDERS | {"company"}, actors, "Provider")
+        provider = provider or (None if customer.is_named else Party(name="Provider", is_named=False))
     if not provider or not customer or provider is customer:
         return named
     # Online terms mention other companies in passing: payment processors, app stores, affiliates.
     others = [party for party in named if party not in (provider, customer) and customer.is_named]
     taken = {alias.lower() for party in (provider, customer, *others) for alias in party.aliases}
+    # Where the provider acts under its own name, a "Company" that acts more than "you" does is the other party.
+    by_name = sum(actors[word] for word in core_words(provider.name) if word != "company")
+    is_ours = by_name >= _OFTEN and actors["company"] > max(_OFTEN, *(actors[word] for word in _CUSTOMERS))
     return [
-        _with_role(provider, "provider", (_PROVIDERS | {"company"}) - taken, actors),
-        _with_role(customer, "customer", _CUSTOMERS - taken, actors),
+        _with_role(provider, "provider", (_PROVIDERS if is_ours else _PROVIDERS | {"company"}) - taken, actors),
+        _with_role(customer, "customer", (_CUSTOMERS | {"company"} if is_ours else _CUSTOMERS) - taken, actors),
         *others,
     ]
-
-
-def our_place(parties: Sequence[Party], company: Sequence[str]) -> int | None:
-    """Whoever reads terms that name only their provider is the customer, unless they are that provider."""
-    if us := our_party([party for party in parties if party.is_named], company):
-        return parties.index(us)
-    return next((at for at, party in enumerate(parties) if party.role == "customer" and not party.is_named), None)
 
 
 def _is_a_company_or_person(name: str) -> bool:
@@ -88,6 +92,13 @@ def _with_label(party: Party, text: str) -> Party:
         if _AFTER_A_LABEL.intersection(words[-1:]) and (_PROVIDERS | _CUSTOMERS).intersection(label) - _PRONOUNS.keys():
             return party.model_copy(update={"aliases": [*party.aliases, label[0].title()]})
     return party
+
+
+def _without(party: Party, customers_terms: list[str]) -> Party:
+    """A party that is given both roles has taken its customer's."""
+    is_provider = _in_role([party], _PROVIDERS) or customers_terms
+    others = {*map(str.lower, customers_terms), *(_CUSTOMERS if is_provider else ())}
+    return party.model_copy(update={"aliases": [alias for alias in party.aliases if alias.lower() not in others]})
 
 
 def _has_legal_form(name: str) -> bool:
@@ -130,6 +141,7 @@ def _by_brand(text: str, named: list[Party], actors: Counter[str]) -> Party | No
         word
         for word, count in actors.most_common()
         if count > 1 and not word.isdigit() and word not in _NOT_A_BRAND | _PROVIDERS | _CUSTOMERS | LEGAL_FORMS
+        if not _is_a_thing(word, text)
     ]
     spelled = dict.fromkeys(tidy_name(text[start:end]) for start, end in name_spans(text, 0, len(text)))
     companies = [Party(name=name) for name in spelled if _has_legal_form(name)]
@@ -137,12 +149,21 @@ def _by_brand(text: str, named: list[Party], actors: Counter[str]) -> Party | No
         start = next(start for start, end in token_spans(text, 0, len(text)) if text[start:end].lower() == brand)
         alias = text[start : start + len(brand)]
         fitting = [party for party in named if brand in _names_of(party)]
-        fitting += sorted((party for party in companies if brand in _names_of(party)), key=lambda p: len(p.name))
+        # A sister company, such as the one that takes payments, is named only in the middle.
+        own = (p for p in companies if core_words(p.name) == [brand] or p.name in text[:_MIDDLE] + text[-_MIDDLE:])
+        fitting += sorted((party for party in own if brand in _names_of(party)), key=lambda p: len(p.name))
         fitting.sort(key=lambda party: not _has_legal_form(party.name))
         if fitting or actors[brand] >= _OFTEN:
             party = fitting[0] if fitting else Party(name=alias)
             return party.model_copy(update={"aliases": [*party.aliases, alias]})
     return next((party for party in named if _has_legal_form(party.name) or _acts(party, actors)), None)
+
+
+def _is_a_thing(word: str, text: str) -> bool:
+    """A brand is not also an ordinary word of the text, and seldom stands alone after "the"."""
+    spelled = re.escape(word)
+    as_a_thing = re.findall(rf"(?<= ){spelled}(?= )|\b[Tt]he (?i:{spelled})(?= [a-z]|[.,])", text)
+    return word != "company" and len(as_a_thing) > 0.3 * len(re.findall(rf"\b{spelled}\b", text, re.IGNORECASE))
 
 
 def _as_introduced(text: str, acting: Party | None) -> Party | None:

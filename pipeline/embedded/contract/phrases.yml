@@ -125,7 +125,7 @@ plain:
     - '(?:submit|consent)~jurisdiction of|exclusive (?:jurisdiction|venue)|(?:seat|place|venue) of~arbitration'
     - 'arbitration~(?:held|conducted|take place|seated) in'
   liability_limit:
-    - 'in no event~liable|(?:aggregate|maximum|total) liability|liability~(?:not exceed|limited to)'
+    - 'in no event~liable|(?:aggregate|maximum|total|cumulative) liability|liability~(?:not exceed|limited to)'
   termination_right:
     - '\b(?:may|can|right|entitled|option|elect)\b~\b(?:terminat|cancel)|\bterminable|terminated (?:by|upon|at any time)|\bmay end\b'
   confidentiality:

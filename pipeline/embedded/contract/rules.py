@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from pipeline.embedded.contract.classify import FACT_TYPES
-from pipeline.embedded.contract.parties import our_place
 from pipeline.embedded.contract.phrases import phrase_types
 from pipeline.embedded.contract.topics import FIRM, NEW_RULES, about, likeliest
 from pipeline.embedded.nda.rules import FIRES, Answer, answer_law
+from pipeline.terms.sides import our_place
 from schemas.handoffs import Clause, ClauseMap, Facts
 from schemas.playbook import Playbook
 
@@ -40,9 +40,11 @@ def answer_contract_rules(clause_map: ClauseMap, playbook: Playbook, company: Se
         answers[rule] = Answer(1 - best if best >= FIRM else max(1 - best, FIRES), [])
     if _is_free_to_leave(clause_map):
         answers["missing_termination_right"] = Answer(0.0, [])
-    return (
-        answers | answer_law(clauses, playbook) | _data_protections(clause_map, our_place(clause_map.parties, company))
-    )
+    us = our_place(clause_map.parties, company)
+    if us is not None and clause_map.parties[us].role == "customer":
+        # It is the provider that such a clause would excuse.
+        answers["missing_force_majeure"] = Answer(0.0, [])
+    return answers | answer_law(clauses, playbook) | _data_protections(clause_map, us)
 
 
 def _is_free_to_leave(clause_map: ClauseMap) -> bool:

@@ -3,19 +3,22 @@
 from collections.abc import Sequence
 
 from pipeline.embedded.contract.facts import has_amount
-from pipeline.embedded.contract.parties import our_place
+from pipeline.embedded.contract.sentences import whole_sentence
 from pipeline.embedded.contract.sides import sides_of
 from pipeline.embedded.contract.timing import Term, read_renewal, read_term
 from pipeline.embedded.contract.topics import FIRM, LIKELY, about, label_of, likeliest
 from pipeline.embedded.models.commercial import BEARERS
 from pipeline.terms.law import read_law
+from pipeline.terms.sides import our_place
 from pipeline.text.durations import find_durations
 from pipeline.text.words import Phrases, tokens
 from schemas.handoffs import Cited, Clause, ClauseMap, Party
 from schemas.review import TermLine
 
 _MOST_QUOTES = 3
-_SURE = 0.7
+# A reader is shown only the start of a long quote.
+_SHOWN = 250
+_A_HINT, _SURE = 0.1, 0.7
 _LEFT_OPEN = Phrases("to be defined, to be determined, to be agreed, to be confirmed, tbd")
 _A_RATE = Phrases("/ mo*, / y*, / user, / seat, per month, per year, per user, per seat, a month, monthly, annual*")
 _WHEN_DUE = Phrases("net, due")
@@ -24,7 +27,8 @@ _WHO_INDEMNIFIES = {"us": "We indemnify them.", "them": "They indemnify us.", "b
 Line = tuple[str | None, list[Clause]]
 
 
-def term_sheet(clause_map: ClauseMap, company: Sequence[str]) -> list[TermLine]:
+def term_sheet(clause_map: ClauseMap, company: Sequence[str], text: str) -> list[TermLine]:
+    """`text` is the document's."""
     clauses, facts, us = clause_map.clauses, clause_map.facts, our_place(clause_map.parties, company)
     # Without an end among the facts, the start was missing or could be read two ways.
     start = facts.expiration_date and (facts.effective_date or facts.agreement_date)
@@ -37,29 +41,31 @@ def term_sheet(clause_map: ClauseMap, company: Sequence[str]) -> list[TermLine]:
         ("price", "Price"): (None, _prices(clauses)),
         ("uplift", "Price rises"): (None, likeliest(clauses, "uplift")[:2]),
         ("payment", "Payment"): (None, _payments(clauses)),
-        ("termination", "Termination"): (None, _terminations(clauses)),
+        ("termination", "Termination"): _terminations(clauses),
         ("cap", "Liability cap"): _cap(clauses),
         ("outside_cap", "Outside the cap"): (None, exceptions[:2]),
-        ("indemnities", "Indemnities"): _indemnities(clause_map, us),
-        ("data", "Use of data" if us == 0 else "Use of our data"): (None, _data_uses(clauses)),
+        ("indemnities", "Indemnities"): _indemnities(clause_map, company),
+        ("data", "Use of data" if us == 0 else "Use of our data"): _data_uses(clauses),
         ("law", "Law"): _law(clauses),
     }
     return [
-        TermLine(id=name, title=title, value=value, quotes=[_cited(c, clauses) for c in _to_quote(quoted)])
+        TermLine(id=name, title=title, value=value, quotes=_quotes(quoted, clauses, text))
         for (name, title), (value, quoted) in lines.items()
     ]
 
 
-def _to_quote(found: list[Clause]) -> list[Clause]:
-    """A list's item has the topic of the words that open the list, and adds little where those are quoted."""
-    openings = {clause.id for clause in found}
-    return [c for c in found if c.lead_in not in openings or any(map(str.isdigit, c.text[3:]))][:_MOST_QUOTES]
-
-
-def _cited(clause: Clause, clauses: list[Clause]) -> Cited:
-    label = label_of(clause, clauses)
-    quote = f"{label.text}\n{clause.text}" if label and label.end + 1 == clause.start else clause.text
-    return Cited(quote=quote, start=clause.end - len(quote), end=clause.end, section=clause.section)
+def _quotes(found: list[Clause], clauses: list[Clause], text: str) -> list[Cited]:
+    spans: list[tuple[int, int]] = []
+    for clause in found:
+        if len(spans) < _MOST_QUOTES and not any(first <= clause.id <= last for first, last in spans):
+            first, last = whole_sentence((label_of(clause, clauses) or clause).id, clause.id, clauses)
+            is_far = clause.start - clauses[first].start > _SHOWN
+            spans += [(first, first), (clause.id, last)] if is_far else [(first, last)]
+    widest = [s for s in dict.fromkeys(spans) if not any(s != o and o[0] <= s[0] and s[1] <= o[1] for o in spans)]
+    return [
+        Cited(quote=text[first.start : last.end], start=first.start, end=last.end, section=first.section)
+        for first, last in ((clauses[first], clauses[last]) for first, last in widest)
+    ]
 
 
 def _parties(parties: list[Party], clauses: list[Clause], us: int | None) -> Line:
@@ -82,14 +88,15 @@ def _naming(name: str, clauses: list[Clause]) -> Clause | None:
 
 
 def _is_sure(term: Term) -> bool:
-    return any(about(clause, "term") >= LIKELY or clause.chance("expiration_date") >= _SURE for clause in term.clauses)
+    return any(about(c, "term") >= (_A_HINT if c.chance("expiration_date") >= _SURE else LIKELY) for c in term.clauses)
 
 
 def _law(clauses: list[Clause]) -> Line:
     """Where the choice is left open, or another sentence chooses another law, the quotes speak for themselves."""
     law = read_law(clauses)
     if not (first := law.governing):
-        return None, []
+        is_open = law.unnamed and (law.blank or law.unnamed.chance("law") >= _SURE)
+        return ("no place is named", [law.unnamed]) if law.unnamed and is_open else (None, [])
     here = {seat.place.name for seat in law.chosen if seat.clause.id == first.clause.id}
     others = [s.clause for s in law.chosen if s.place.name not in here and s.place.in_us != first.place.in_us][:1]
     is_open = _LEFT_OPEN.among(tokens(first.clause.text))
@@ -121,7 +128,7 @@ def _prices(clauses: list[Clause]) -> list[Clause]:
     prices = likeliest(clauses, "price")
     amounts = [clause for clause in prices if has_amount(clause.text)]
     amounts = amounts or [clause for clause in clauses if _is_a_plans_price(clause)]
-    return sorted(amounts, key=lambda clause: "total" not in tokens(clause.text)) or prices[:1]
+    return sorted(amounts, key=lambda clause: ("total" not in tokens(clause.text), clause.id)) or prices[:1]
 
 
 def _is_a_plans_price(clause: Clause) -> bool:
@@ -131,20 +138,30 @@ def _is_a_plans_price(clause: Clause) -> bool:
 
 
 def _payments(clauses: list[Clause]) -> list[Clause]:
-    """One that gives the days to pay comes first."""
+    """One that gives the days to pay comes first, and the cost of paying late comes last."""
 
     def gives_days(clause: Clause) -> bool:
         return _WHEN_DUE.among(tokens(clause.text)) or any(each.unit == "day" for each in find_durations(clause.text))
 
-    return sorted(likeliest(clauses, "payment")[:4], key=lambda clause: not gives_days(clause))[:2]
+    return (
+        sorted(likeliest(clauses, "payment")[:4], key=lambda clause: not gives_days(clause))[:2]
+        + likeliest(clauses, "late")[:1]
+    )
 
 
-def _terminations(clauses: list[Clause]) -> list[Clause]:
-    """Each side's right to leave without cause, then the right to leave for cause."""
+def _terminations(clauses: list[Clause]) -> Line:
+    """Each side's right to leave without cause, then the rights to leave for cause."""
     at_will = likeliest(clauses, "at_will") or [c for c in clauses if c.chance("termination_for_convenience") >= FIRM]
     for_cause = [clause for clause in likeliest(clauses, "termination") if clause not in at_will]
-    by_side = {max(BEARERS, key=lambda name: about(clause, name)): clause for clause in reversed(at_will)}
-    return [clause for clause in at_will if clause in by_side.values()][:2] + for_cause[:1]
+    if found := _one_a_side(at_will) + _one_a_side(for_cause):
+        return None, found
+    suspending = likeliest(clauses, "suspension")[:1]
+    return "Only a right to suspend was found" if suspending else None, suspending
+
+
+def _one_a_side(found: list[Clause]) -> list[Clause]:
+    best = {max(BEARERS, key=lambda name: about(clause, name)): clause for clause in reversed(found)}
+    return [best[bearer] for bearer in ("both", "customer", "provider") if bearer in best]
 
 
 def _cap(clauses: list[Clause]) -> Line:
@@ -155,18 +172,22 @@ def _cap(clauses: list[Clause]) -> Line:
     return "No amount was found, but damages are ruled out" if excluding else None, excluding
 
 
-def _indemnities(clause_map: ClauseMap, us: int | None) -> Line:
+def _indemnities(clause_map: ClauseMap, company: Sequence[str]) -> Line:
     found = [clause for clause in clause_map.clauses if clause.chance("indemnification") >= FIRM]
     found.sort(key=lambda clause: -clause.chance("indemnification"))
-    sides = sides_of("indemnification", found, clause_map, us)
+    sides = sides_of("indemnification", found, clause_map, company)
     best = {sides[clause.id]: clause for clause in reversed(found)}
     known = [side for side in ("us", "both", "them") if side in best]
+    known = ["us", "them"] if len(known) == len(_WHO_INDEMNIFIES) else known
     if "us" not in best and "both" not in best and None in best:
         return None, found[:2]
     return " ".join(_WHO_INDEMNIFIES[side] for side in known) or None, [best[side] for side in known]
 
 
-def _data_uses(clauses: list[Clause]) -> list[Clause]:
+def _data_uses(clauses: list[Clause]) -> Line:
     """The widest use comes first."""
-    found = [clause for topic in ("training", "wide_data_use", "data_use") for clause in likeliest(clauses, topic)[:1]]
-    return list({clause.id: clause for clause in found}.values())
+    uses = [clause for topic in ("training", "wide_data_use") for clause in likeliest(clauses, topic)[:1]]
+    if found := uses + likeliest(clauses, "data_use")[:2]:
+        return None, found
+    pointing = likeliest(clauses, "privacy")[:1]
+    return "Left to another document" if pointing else None, pointing

@@ -14,7 +14,7 @@ from pipeline.text.words import Phrases, token_spans, tokens, tokens_after, toke
 from schemas.handoffs import Clause
 
 _POSSIBLE, _SURE = 0.25, 0.8
-_RENEWS = Phrases("renew*, extend*, extens*, successive, thereafter, rolls")
+_RENEWS = Phrases("renew*, extend*, extens*, successive, thereafter, roll*")
 _ENDS = Phrases("until, through, to, end, ends, ending, expir*, terminat*, -, –")
 _STARTS = Phrases("commenc*, begin*, effective, start*, from")
 _YEARLY = Phrases("year to year, year-to-year, annual*, another year, additional year, further year, successive year")
@@ -98,7 +98,8 @@ def _lengths(text: str) -> list[Duration]:
 
 def _renewal_length(text: str) -> Duration | None:
     after = _around_renewal(text)[1]
-    return next(iter(_lengths(after)), Duration(0, 0, 12, "year") if _YEARLY.among(tokens(after)) else None)
+    is_yearly = _YEARLY.among(tokens(after)) and "monthly" not in tokens(text)
+    return next(iter(_lengths(after)), Duration(0, 0, 12, "year") if is_yearly else None)
 
 
 def _stated_end(text: str, order: bool | None) -> WrittenDate | None:

@@ -1,14 +1,17 @@
-"""Read the terms that CUAD has no category for, with a model that learned them from written examples."""
+"""Read the terms that CUAD has no category for, and check those that it has against present-day wording."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pipeline.embedded.contract import wording
+from pipeline.embedded.contract.classify import FACT_TYPES
 from pipeline.embedded.models.commercial import BEARERS, NAMES, read_topics
-from pipeline.terms.renaming import rename, spellings
+from pipeline.embedded.nda.stance import Stance, stance, subject_words
+from pipeline.terms.renaming import rename
+from pipeline.terms.sides import party_names
 from pipeline.text.clauses import lead_in_text, without_number
 from pipeline.text.words import Phrases, tokens
-from schemas.handoffs import Clause, Party
+from schemas.handoffs import Clause, ClauseMap, Party
 
 LIKELY = 0.5
 # Under this a point is worth a lawyer's glance, but is too often wrong to be stated as a fact.
@@ -16,28 +19,45 @@ FIRM = 0.9
 # A rule's type at this chance or more came from this model, and is quoted before one from CUAD's.
 LEADS = 0.99
 
-_MOST_REREAD = 40
-_DOUBTFUL = 0.6
+_MOST_REREAD = 60
+_SOMETHING, _DOUBTFUL, _SECOND_BEST = 0.1, 0.6, 0.7
+_QUOTED_BY_RANK = ("cap", "changes", "term", "termination", "at_will", "no_warranty")
 _LONGEST_FIELD = 60
 # "No third-party beneficiaries except the affiliates" does name some.
 _BUT = Phrases("except, other than, save as, save for")
 _WHOSE = re.compile(r"\by?our\b")
+_POSSESSIVE = re.compile(r"['’]s\b", re.IGNORECASE)
+# Each of these topics fires the rule beside it.
 _FIRES = {
     "renewal": "auto_renewal",
     "indemnity": "indemnification",
     "cap": "cap_on_liability",
     "cap_exception": "uncapped_liability",
     "at_will": "termination_for_convenience",
+    "ip_transfer": "ip_ownership_assignment",
+    "non_compete": "non_compete",
+    "exclusive": "exclusivity",
+    "exit_fee": "liquidated_damages",
+    "minimum": "minimum_commitment",
+    "audit": "audit_rights",
+}
+# These rules have no other way to fire.
+_ONLY_FIRES = {
     "uplift": "price_uplift",
     "no_refund": "no_refunds",
     "training": "training_on_our_data",
     "wide_data_use": "wide_use_of_our_data",
     "changes": "changes_by_posting",
     "suspension": "suspension",
+    "discontinue": "service_withdrawal",
+    "no_warranty": "no_warranty",
+    "arbitration": "binding_arbitration",
     "breach_notice": "breach_notice",
     "data_return": "data_return",
 }
-NEW_RULES = tuple(_FIRES.values())[5:]
+NEW_RULES = tuple(_ONLY_FIRES.values())
+# CUAD's model knows these better, so the topic must be surer before it adds to what that model found.
+_KNOWN_FROM_CUAD = ("ip_transfer", "non_compete", "exclusive", "exit_fee", "minimum", "audit")
 # A clause on one of these topics looks like the rules beside it, and is none of them.
 _MISTAKEN_FOR: dict[str, tuple[str, ...]] = {
     "uplift": ("revenue_profit_sharing", "minimum_commitment", "volume_restriction"),
@@ -48,27 +68,32 @@ _MISTAKEN_FOR: dict[str, tuple[str, ...]] = {
         *("indemnification", "auto_renewal", "termination_for_convenience", *NEW_RULES),
     ),
 }
-_LESS_THAN_IT_LOOKS = {
+_LESS_THAN_IT_LOOKS: dict[str, Callable[[str], bool]] = {
     "uncapped_liability": wording.only_restates_the_law,
-    "termination_for_convenience": wording.needs_a_cause,
+    "termination_for_convenience": wording.cuts_nothing_short,
+    "wide_use_of_our_data": wording.only_for_the_service,
+    "training_on_our_data": lambda text: stance(text, subject_words("train")) is Stance.DENIES,
 }
 
 
 def add_topics(clauses: list[Clause], parties: Sequence[Party], may_fire: frozenset[str]) -> None:
     """Adds to each clause's types. `may_fire` holds the types that are rules."""
-    spelled: list[set[str]] = [*(spellings(party, parties) for party in parties), set(), set()]
-    first, second = spelled[:2]
-    names = dict.fromkeys(first - second, NAMES[0]) | dict.fromkeys(second - first, NAMES[1])
-    stating = [clause for clause in clauses if not clause.unticked and not _is_title(clause)]
-    texts = [_renamed(whole_text(clause, clauses), names) for clause in stating]
-    firm = [at for at, clause in enumerate(stating) if clause.types and clause.chance(*may_fire) >= FIRM]
-    for clause, text, read in zip(stating, texts, read_topics(texts, firm[:_MOST_REREAD]), strict=True):
+    names = {
+        spelling: NAMES[at] for spelling, at in party_names(ClauseMap(clauses=clauses, parties=list(parties))).items()
+    }
+    stating = [clause for clause in clauses if not clause.unticked and not is_title(clause)]
+    texts = [as_read(whole_text(clause, clauses), names) for clause in stating]
+    headings = [clause.heading or "" for clause in stating]
+    firm = [at for at, c in enumerate(stating) if c.types and c.chance(*may_fire, *FACT_TYPES) >= FIRM]
+    firm.sort(key=lambda at: -stating[at].chance(*_FIRES.values()))
+    for clause, text, read in zip(stating, texts, read_topics(texts, headings, firm[:_MOST_REREAD]), strict=True):
         chances = _borne_out(read, text)
         # What is said of a free trial or a beta is not a term of the deal.
         if chances.get("trial", 0) >= LIKELY:
             chances = {"routine": chances["trial"]}
         clause.types |= {f"about_{name}": chance for name, chance in chances.items()}
-        _settle_rules(clause, may_fire)
+        if read:
+            _settle_rules(clause, may_fire)
 
 
 def about(clause: Clause, *topics: str) -> float:
@@ -97,31 +122,34 @@ def whole_text(clause: Clause, clauses: list[Clause]) -> str:
 def _borne_out(read: dict[str, float], text: str) -> dict[str, float]:
     """Drops a topic that the words can't be about. A right that one party alone has is the other's burden."""
     chances = {name: chance for name, chance in read.items() if wording.could_be(name, text)}
-    likely = {name for name, chance in chances.items() if chance >= LIKELY}
-    holder = None
-    if likely & {"at_will", "termination", "suspension", "changes"}:
-        holder = wording.who_may_act(text)
-    elif likely & {"no_damages", "cap"}:
-        holder = wording.who_is_excused(text)
+    # Sure sentences tie, so the first is quoted: a contract states its general rule before the special cases.
+    most = _SECOND_BEST if wording.is_secondary(text) else FIRM
+    chances |= {name: min(chance, most) for name, chance in chances.items() if name in _QUOTED_BY_RANK}
+    holder = wording.who_may_act(text) if chances.get("termination", 0) >= LIKELY else None
     return chances | {name: float(name not in (holder, "both")) for name in BEARERS} if holder else chances
 
 
-def _renamed(text: str, names: dict[str, str]) -> str:
-    return _WHOSE.sub(lambda word: names.get(word[0], word[0]), rename(text, names).text)
+def as_read(text: str, names: dict[str, str]) -> str:
+    """With the parties under the model's names, and "your data", "Customer's data" and "Customer Data" alike."""
+    return _POSSESSIVE.sub("", _WHOSE.sub(lambda word: names.get(word[0], word[0]), rename(text, names).text))
 
 
-def _is_title(clause: Clause) -> bool:
+def is_title(clause: Clause) -> bool:
     """A form's field looks like a heading too, but has a value."""
     return clause.is_heading and not any(mark in without_number(clause.text)[:-1] for mark in ":|0123456789")
 
 
 def _settle_rules(clause: Clause, may_fire: frozenset[str]) -> None:
     types = clause.types
-    for topic, rule in _FIRES.items():
-        if (chance := about(clause, topic)) >= LIKELY:
+    for topic, rule in (_FIRES | _ONLY_FIRES).items():
+        chance = about(clause, topic)
+        if chance >= (FIRM if topic in _KNOWN_FROM_CUAD else LIKELY):
             types[rule] = LEADS + chance * 0.009
+        elif topic == "cap" and about(clause, "no_damages") >= LIKELY:
+            types[rule] = LEADS - (1 - about(clause, "no_damages")) / 100
         elif rule in types:
-            types[rule] = min(types[rule], LEADS - 0.001)
+            # A finding is firm only where this model, which knows present-day wording, sees something in it too.
+            types[rule] = min(types[rule], LEADS - 0.01 if chance >= _SOMETHING else _DOUBTFUL)
     for topic, rules in _MISTAKEN_FOR.items():
         if about(clause, topic) >= LIKELY:
             for mistaken in rules:
@@ -131,5 +159,5 @@ def _settle_rules(clause: Clause, may_fire: frozenset[str]) -> None:
         if rule in types and is_less(clause.text):
             types[rule] = min(types[rule], _DOUBTFUL)
     # What every provider asks, such as a licence to feedback or a ban on copying the product, is no firm finding.
-    if about(clause, "routine") >= max(LIKELY, about(clause, *_FIRES.keys() - {"cap_exception"})):
+    if about(clause, "routine") >= max(LIKELY, about(clause, *(_FIRES | _ONLY_FIRES).keys() - {"cap_exception"})):
         types |= {rule: min(types[rule], _DOUBTFUL) for rule in may_fire & types.keys()}

@@ -6,27 +6,23 @@ import re
 _LONGEST = 1200
 _DATA = r"data|content|information|files?\b|inputs?\b|prompts?\b|materials|submi|upload|\bpost|record|messages|photos"
 _MONEY = r"\bfees?\b|pric|\brates?\b|charge|cost|\brent|royalt|uplift"
-_TO_END = r"terminated?|cancel(?:l?ed)?|end(?:ed)?|closed?|discontinued?|withdrawn?|deleted?|stop|refuse|ban"
-_MAY_END = (
-    rf"(?:\b(?:may|can|right|entitled|free|option|able|will|shall)\b.*|^\W*)\b(?:{_TO_END})\b|terminable"
-    r"|(?:result in|lead to|grounds for).*(?:terminat|cancel)|(?:terminat|cancel).*(?:notice|any ?time|convenience)"
-)
 # A sentence is on a topic only if it matches each of the topic's patterns.
 _NEEDS = {
     "training": (r"train|fine-?tun|machine.learning|(?:improv|develop|enhanc|build).*(?:models?|\bai)\b",
                  r"customer|\busers?\b|usage|inputs?\b|prompts?\b"),
     "data_use": (_DATA, r"\bus(?:e|es|ed|ing)\b|process|licen[cs]e|right|permi|access|sell|shar|analy|train|collect"),
     "wide_data_use": (_DATA,),
-    "termination": (_MAY_END,),
-    "at_will": (_MAY_END,),
     "price": (rf"{_MONEY}|\d|\bfree\b|\bpay",),
     "uplift": (rf"{_MONEY}|%", r"chang|increas|rais|ris(?:e|es)\b|adjust|modif|revis|updat|\bup\b|uplift|current|"
                                r"introduc|escalat|index|review|vary"),
     "payment": (r"due\b|\bnet\b|days|advance|arrears|month|annual|year|quarter|week|recurring|up.?front|invoice|"
                 r"period|cycle|time of|purchase|upon|before|deposit|immediately",),
     "cap": (r"exceed|(?<!not )limited|\bcap|more than|up to|excess|greater|lesser|maximum (?!extent)|limit of|\d",),
-    "suspension": (r"\b(?:may|can|will|shall|entitled|right,? .{0,60}?to|result in|lead to|subject to)\b.*"
-                   r"(?:suspen|disabl|lock|restrict|limit|throttl|discontinu|fr[eo]e?z|deactivat|revok|paus)",),
+    "suspension": (r"suspen|disabl|lock|restrict|limit|throttl|fr[eo]e?z|deactivat|revok|paus|deny",),
+    "cap_exception": (r"except|exclu[ds]|other than|\bappl(?:y|ies|icable)|nothing|unless|provided|subject to|"
+                      r"notwithstanding|\bsave\b|unlimited|uncapped|without limit\b|no (?:cap|limit)|negligen|wil+ful|"
+                      r"fraud|indemni|not (?:be )?(?:limit|cap)|unaffected",),
+    "privacy": (rf"{_DATA}|govern|describ|explain",),
     "changes": (r"terms|agreement|contract|polic|conditions|\btos\b|t&c|continu|version|eula",),
 }  # fmt: skip
 _PATTERNS = {topic: [re.compile(cue, re.IGNORECASE | re.DOTALL) for cue in cues] for topic, cues in _NEEDS.items()}
@@ -45,14 +41,18 @@ _NO_CAUSE = re.compile(
 )
 _HAS_THE_RIGHT = re.compile(
     r"(?<!or )(?<!and )\b(provider|customer|user)s? (?:also )?(?:may|can|reserves? the right|ha(?:s|ve) the right|"
-    r"(?:is|are) free)\b(?! not)[^.;]{0,60}?\b(?:terminate|cancel|close|delete|end|stop|suspend|modify|change|amend)\b",
+    r"(?:is|are) free)\b(?! not)[^.;]{0,60}?\b(?:terminate|cancel|close|delete|end|stop|suspend)\b",
     re.IGNORECASE,
 )
-_IS_EXCUSED = re.compile(
-    r"\b(?:no event|no circumstances),? (?:shall|will) (provider|customer)\b(?! or (?:provider|customer))"
-    r"|\b(provider|customer)\b(?:(?!provider|customer)[^.;]){0,120}\bnot (?:be )?(?:held )?liable",
+_MAY_NOT_END = re.compile(r"\b(?:cannot|can['’]t|(?:may|will|shall) not) (?:be )?(?:cancel|terminat)", re.IGNORECASE)
+_NOTHING_RUNNING = re.compile(r"\bno (?:\w+ ){0,2}(?:order|subscription|statement)", re.IGNORECASE)
+_SECONDARY = re.compile(
+    r"free of charge|no.charge|\b(?:trial|beta|evaluation|preview)s?\b"
+    r"|^\W*(?:\w+ ){0,2}continu(?:ed|ing)\b|[\"”] means",
     re.IGNORECASE,
 )
+_ONLY_FOR_THE_SERVICE = re.compile(r"\b(?:solely|only) (?:to|for|as)\b", re.IGNORECASE)
+_BEYOND_THE_SERVICE = re.compile(r"train|market|advertis|promot|\bsell|perpetu|irrevocabl|any purpose", re.IGNORECASE)
 _MUTUAL = re.compile(r"\b(?:n?either|each|both)\b(?: of the)? (?:part|provider|customer)", re.IGNORECASE)
 _BY_LAW = re.compile(r"\blaws?\b|lawful|legally|statut|death|personal injury", re.IGNORECASE)
 _BARGAINED = re.compile(r"indemn|confiden|infring|\bfees\b|payment|breach|obligations|section \d", re.IGNORECASE)
@@ -60,6 +60,8 @@ _BARGAINED = re.compile(r"indemn|confiden|infring|\bfees\b|payment|breach|obliga
 
 def could_be(topic: str, text: str) -> bool:
     text = text[:_LONGEST]
+    if topic in ("termination", "at_will") and _MAY_NOT_END.search(text) and not _HAS_THE_RIGHT.search(text):
+        return False
     if (topic in _RIGHTS and _CUSTOMERS_DUTY.match(text)) or (topic == "at_will" and needs_a_cause(text)):
         return False
     return all(pattern.search(text) for pattern in _PATTERNS.get(topic, ()))
@@ -70,21 +72,26 @@ def needs_a_cause(text: str) -> bool:
     return bool(_A_CAUSE.search(text)) and not _NO_CAUSE.search(text)
 
 
+def cuts_nothing_short(text: str) -> bool:
+    """Whether a right to terminate needs a cause, or arises only once every order has run out."""
+    return needs_a_cause(text) or bool(_NOTHING_RUNNING.search(text))
+
+
+def is_secondary(text: str) -> bool:
+    """A definition, a term for free use, or the acceptance of a change is quoted after the main sentence."""
+    return bool(_SECONDARY.search(text))
+
+
+def only_for_the_service(text: str) -> bool:
+    return bool(_ONLY_FOR_THE_SERVICE.search(text)) and not _BEYOND_THE_SERVICE.search(text)
+
+
 def who_may_act(text: str) -> str | None:
-    """The one party that the sentence lets end, suspend or change something."""
-    return _only_party(_HAS_THE_RIGHT, text)
-
-
-def who_is_excused(text: str) -> str | None:
-    """The one party that the sentence says is not liable."""
-    return _only_party(_IS_EXCUSED, text)
+    """The one party that the sentence lets end something."""
+    named = {match[1].lower().replace("user", "customer") for match in _HAS_THE_RIGHT.finditer(text)}
+    return named.pop() if len(named) == 1 and not _MUTUAL.search(text) else None
 
 
 def only_restates_the_law(text: str) -> bool:
     """Whether an exception to a cap keeps only the liability that no contract can limit."""
     return bool(_BY_LAW.search(text)) and not _BARGAINED.search(text)
-
-
-def _only_party(pattern: re.Pattern[str], text: str) -> str | None:
-    named = {match[match.lastindex or 0].lower().replace("user", "customer") for match in pattern.finditer(text)}
-    return named.pop() if len(named) == 1 and not _MUTUAL.search(text) else None

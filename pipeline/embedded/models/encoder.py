@@ -25,9 +25,9 @@ class Encoding(NamedTuple):
     meanings: Scores
 
 
-def encode(texts: Sequence[str], contexts: Sequence[str]) -> Encoding:
+def encode(texts: Sequence[str], contexts: Sequence[str], weights: str = "encoder.onnx") -> Encoding:
     # One text a run: quantisation looks at the whole batch, and a clause's score must not depend on its neighbours.
-    read = partial(_read, load_session("encoder.onnx"))
+    read = partial(_read, load_session(weights))
     windowed = [windows(text, context) for text, context in zip(texts, contexts, strict=True)]
     results = in_batches(read, windowed, _BATCH, _FEW)
     return Encoding(*(np.array([result[part] for result in results], dtype=np.float32) for part in (0, 1)))
