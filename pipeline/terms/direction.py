@@ -27,8 +27,6 @@ def is_made_mutual(clauses: list[Clause]) -> bool:
 
 def one_sided_chances(clauses: list[Clause], names: Mapping[str, int]) -> dict[int, float]:
     """By clause id, the chance that it singles out one party. A clause that another one mirrors is left out."""
-    if is_made_mutual(clauses):
-        return {}
     named = {
         c.id: (c, c.meaning.one_sided) for c in clauses if c.meaning and c.meaning.one_sided > 0 and not c.is_heading
     }
@@ -43,13 +41,14 @@ def one_sided_chances(clauses: list[Clause], names: Mapping[str, int]) -> dict[i
 
 
 def one_sided_clauses(clauses: list[Clause], names: Mapping[str, int]) -> list[Clause]:
-    chances = one_sided_chances(clauses, names)
+    """Empty where a sentence makes every term mutual. They stay doubts then, so such an NDA is not standard."""
+    chances = {} if is_made_mutual(clauses) else one_sided_chances(clauses, names)
     return [clause for clause in clauses if chances.get(clause.id, 0.0) >= _ONE_SIDED]
 
 
 def one_way_clauses(clauses: list[Clause], names: Mapping[str, int]) -> list[Clause]:
     """The clauses that make it one-way however even-handed the rest is: its duties, or its only definition."""
-    chances = one_sided_chances(clauses, names)
+    chances = {} if is_made_mutual(clauses) else one_sided_chances(clauses, names)
     # A duty that begins with "It" binds whoever the sentence before it does.
     duties = [clause for clause in duty_clauses(clauses) if not clause.text.startswith("It ")]
     all_one_sided = all(chances.get(clause.id, 0.0) >= _ONE_SIDED_DUTY for clause in duties)

@@ -104,3 +104,15 @@ def test_line_wrapping_changes_no_verdict():
         wrapped = "\n".join(textwrap.fill(line, width, break_on_hyphens=False) for line in text.split("\n"))
         failures.append(rules(review(wrapped)) != rules(review(text)))
     assert failure_rate(failures) <= 0.1
+
+
+def test_a_sentence_that_makes_it_mutual_does_not_clear_a_one_sided_duty():
+    mutual = (
+        "Notwithstanding any other provision, this Agreement applies equally to information that either party "
+        "discloses to the other."
+    )
+    for host in HOSTS:
+        swapped = host.parts["secrecy"].replace(host.recipient, host.us, 1)
+        reviewed = review(host.text(secrecy=swapped, extra=mutual), [host.us])
+        assert reviewed.route != "standard"
+        assert any(swapped in (each.quote or "") for each in (*reviewed.findings, *reviewed.worth_a_look))

@@ -1,5 +1,7 @@
 """Read what clauses say, with the parties under the names that the model knows."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -103,10 +105,9 @@ def _in_own_words(meaning: Meaning, renamed: Renamed, text: str) -> Meaning:
 
 def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:
     """A lone "may" or "not" says little, so a short passage takes in the words after it, or else those before."""
-    edges = [0, *(at + 1 for at, letter in enumerate(text) if letter.isspace()), len(text) + 1]
+    edges = [0, *(space.end() for space in re.finditer(r"\s", text)), len(text) + 1]
     start += len(text[start:end]) - len(text[start:end].lstrip(" ,;:."))
-    first = max(at for at, edge in enumerate(edges[:-1]) if edge <= start)
-    last = min(at for at, edge in enumerate(edges) if edge > end or at == len(edges) - 1)
-    last = min(max(last, first + _FEWEST_WORDS), len(edges) - 1)
+    first = min(bisect_right(edges, start), len(edges) - 1) - 1
+    last = min(max(bisect_right(edges, end), first + _FEWEST_WORDS), len(edges) - 1)
     first = max(min(first, last - _FEWEST_WORDS), 0)
     return edges[first], edges[first] + len(text[edges[first] : edges[last]].rstrip(" \n,;:."))
