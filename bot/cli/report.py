@@ -87,7 +87,8 @@ def _marked(line: Line, indent: int) -> Padding:
 
 def _print_term(console: Console, term: TermLine) -> None:
     console.print(indented(f"{term.title}: {term.value or ('' if term.quotes else 'not found')}", 2, "bold"))
-    _print_quotes(console, term.quotes)
+    # A cap's amount or a notice period often comes at the end of a long sentence.
+    _print_quotes(console, term.quotes, whole=True)
 
 
 def _print_duties(console: Console, facts: Facts) -> None:
@@ -96,9 +97,10 @@ def _print_duties(console: Console, facts: Facts) -> None:
         _print_quotes(console, cited)
 
 
-def _print_quotes(console: Console, cited: list[Cited]) -> None:
+def _print_quotes(console: Console, cited: list[Cited], whole: bool = False) -> None:
     for each in cited:
-        console.print(indented(f"{f'§{each.section} ' if each.section else ''}{_shortened(each.quote)}", 5))
+        quote = f"“{each.quote}”" if whole else _shortened(each.quote)
+        console.print(indented(f"{f'§{each.section} ' if each.section else ''}{quote}", 5))
 
 
 def _shortened(quote: str) -> str:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 import yaml
 from sklearn.ensemble import HistGradientBoostingClassifier
-from sklearn.neural_network import MLPClassifier
 
 from evals.labels.cuad import Span, cuad_document, labelled_spans, overlaps
 from evals.labels.data import cuad_labels
@@ -21,7 +20,7 @@ from pipeline.embedded.contract.classify import FACT_TYPES, texts_and_contexts
 from pipeline.embedded.contract.excerpts import excerpts
 from pipeline.embedded.contract.network import tokens
 from pipeline.embedded.contract.phrases import phrase_counts, phrase_types
-from pipeline.embedded.contract.rescoring import Candidates, Opinions, candidates, layered
+from pipeline.embedded.contract.rescoring import Candidates, Opinions, candidates
 from pipeline.embedded.models.linear import WEIGHTS
 from pipeline.text.clauses import split_clauses
 from schemas.handoffs import Clause
@@ -31,11 +30,10 @@ FOLDS = 4
 WRITTEN = Path(__file__).parents[1] / "labels" / "examples" / "contracts.yml"
 # Of the clauses of no type. All of them would take twice as long.
 NGRAM_SHARE = 0.5
-NETWORKS, PASSES = 2, 8
-# The threshold is the lowest that keeps this precision. The models that ship learn from all the folds, and do better.
-PRECISION = 0.635
+# The threshold is the lowest that keeps this precision, which leaves a margin over 60% for other contracts.
+PRECISION = 0.605
 # Excerpts are chosen relative to the threshold, so finding it starts from a guess.
-THRESHOLD_GUESS = -2.3
+THRESHOLD_GUESS = -2.6
 
 
 class Contract(NamedTuple):
@@ -47,8 +45,8 @@ class Contract(NamedTuple):
 def train() -> None:
     contracts = [_contract(row, at % FOLDS) for at, row in enumerate(cuad_labels("dev"))]
     arrays, opinions = _first_stage(contracts)
+    arrays |= _second_stage(contracts, opinions)
     np.savez_compressed(WEIGHTS / "contract.npz", **arrays)
-    _second_stage(contracts, opinions)
 
 
 def _contract(row: dict, fold: int) -> Contract:
@@ -120,9 +118,10 @@ def _networks(texts, contexts, targets, folds, shares) -> tuple[dict, np.ndarray
     return words | {name: np.stack([arrays[name] for arrays in trained]) for name in trained[0]}, logits
 
 
-def _second_stage(contracts: list[Contract], opinions: list[Opinions]) -> None:
+def _second_stage(contracts: list[Contract], opinions: list[Opinions]) -> dict:
     found = [candidates(contract.clauses, three) for contract, three in zip(contracts, opinions, strict=True)]
-    pairs = list(zip(contracts, found, strict=True))
+    # A contract of a few lines may have no candidates at all.
+    pairs = [(contract, chosen) for contract, chosen in zip(contracts, found, strict=True) if len(chosen.clauses)]
     evidence = np.concatenate([chosen.evidence for chosen in found])
     folds = np.array([contract.fold for contract, chosen in pairs for _ in chosen.clauses])
     right = np.array(
@@ -132,44 +131,19 @@ def _second_stage(contracts: list[Contract], opinions: list[Opinions]) -> None:
             for row, column in zip(chosen.clauses, chosen.types, strict=True)
         ]
     )
-    logits = np.zeros(len(right))
-    for fold in range(FOLDS):
-        held, rest = folds == fold, (evidence[folds != fold], right[folds != fold])
-        logits[held] = (
-            fit_trees(*rest).decision_function(evidence[held]) + layered(evidence[held], fit_layers(*rest))
-        ) / 2
-    by_contract = np.split(logits, np.cumsum([len(chosen.clauses) for chosen in found])[:-1])
-    reports = [report for pair, own in zip(pairs, by_contract, strict=True) for report in _reports(*pair, own)]
+    trees = [fit_trees(evidence[folds != fold], right[folds != fold]) for fold in range(FOLDS)]
+    reports = [report for contract, chosen in pairs for report in _reports(contract, chosen, trees[contract.fold])]
     threshold = _threshold(reports, contracts)
     thresholds = np.array([0 if name in FACT_TYPES else threshold for name in TYPES], dtype=np.float32)
     model = fit_trees(evidence, right)
     # scikit-learn has no public way to read these trees.
     save_trees([tree.nodes for (tree,) in model._predictors], model._baseline_prediction.item())
-    np.savez_compressed(WEIGHTS / "contract_rescoring.npz", thresholds=thresholds, **fit_layers(evidence, right))
-
-
-def fit_layers(evidence: np.ndarray, right: np.ndarray) -> dict[str, np.ndarray]:
-    """Several small networks side by side, as one. Each is stopped early, since it would soon overfit."""
-    mean, spread = evidence.mean(0), np.maximum(evidence.std(0), 0.01)
-    networks = [
-        MLPClassifier((64,), alpha=0.03, batch_size=256, learning_rate_init=2e-3, random_state=seed)
-        for seed in range(NETWORKS)
-    ]
-    scaled = (evidence - mean) / spread
-    for network in networks * PASSES:
-        network.partial_fit(scaled, right, classes=[False, True])
-    hidden = np.hstack([network.coefs_[0] for network in networks]) / spread[:, None]
-    return {
-        "hidden": hidden,
-        "hidden_bias": np.hstack([network.intercepts_[0] for network in networks]) - mean @ hidden,
-        "output": np.vstack([network.coefs_[1] for network in networks]) / NETWORKS,
-        "output_bias": np.mean([network.intercepts_[1] for network in networks], axis=0),
-    }
+    return {"thresholds": thresholds}
 
 
 def fit_trees(evidence: np.ndarray, right: np.ndarray) -> HistGradientBoostingClassifier:
     return HistGradientBoostingClassifier(
-        max_iter=250,
+        max_iter=200,
         learning_rate=0.05,
         max_leaf_nodes=16,
         min_samples_leaf=40,
@@ -181,12 +155,12 @@ def fit_trees(evidence: np.ndarray, right: np.ndarray) -> HistGradientBoostingCl
     ).fit(evidence, right)
 
 
-def _reports(contract: Contract, chosen: Candidates, logits: np.ndarray) -> list[tuple[float, bool]]:
+def _reports(contract: Contract, chosen: Candidates, trees: HistGradientBoostingClassifier) -> list[tuple[float, bool]]:
     """For each category that might be reported, its score and whether a quote would be right."""
     if not len(chosen.clauses):
         return []
     by_type = defaultdict(dict)
-    for row, column, logit in zip(chosen.clauses, chosen.types, logits, strict=True):
+    for row, column, logit in zip(chosen.clauses, chosen.types, trees.decision_function(chosen.evidence), strict=True):
         if TYPES[column] not in FACT_TYPES:
             by_type[column][int(row)] = float(logit) - THRESHOLD_GUESS
     clauses = contract.clauses

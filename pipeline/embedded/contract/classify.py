@@ -1,12 +1,14 @@
 """Give a contract's clauses their types."""
 
+from functools import cache
+
 import numpy as np
 
 from pipeline.embedded.contract.network import network_logits
 from pipeline.embedded.contract.phrases import phrase_counts, phrase_types
-from pipeline.embedded.contract.rescoring import Opinions, candidates, rescore, second_stage
+from pipeline.embedded.contract.rescoring import Opinions, candidates, rescore
 from pipeline.embedded.contract.wording import could_be
-from pipeline.embedded.models.linear import load_linear, sigmoid
+from pipeline.embedded.models.linear import WEIGHTS, Scores, load_linear, sigmoid
 from pipeline.text.clauses import lead_in_text
 from schemas.handoffs import Clause
 
@@ -28,9 +30,7 @@ def type_clauses(clauses: list[Clause]) -> None:
         ngrams.logits(texts, contexts), network_logits(texts, contexts), phrase_counts(texts, "trained")
     )
     rows, columns, evidence = candidates(clauses, opinions)
-    for row, column, chance in zip(
-        rows, columns, sigmoid(rescore(evidence) - second_stage()["thresholds"][columns]), strict=True
-    ):
+    for row, column, chance in zip(rows, columns, sigmoid(rescore(evidence) - _thresholds()[columns]), strict=True):
         name = ngrams.labels[column]
         # CUAD labels a cap as uncapped liability along with its exceptions, so the models take a bare cap for one too.
         is_bare_cap = name == "uncapped_liability" and not could_be("cap_exception", f"{contexts[row]} {texts[row]}")
@@ -45,3 +45,9 @@ def type_clauses(clauses: list[Clause]) -> None:
 def texts_and_contexts(clauses: list[Clause]) -> tuple[list[str], list[str]]:
     contexts = [f"{lead_in_text(clause, clauses)[-150:]} {clause.heading or ''}" for clause in clauses]
     return ["" if clause.unticked else clause.text for clause in clauses], contexts
+
+
+@cache
+def _thresholds() -> Scores:
+    with np.load(WEIGHTS / "contract.npz", allow_pickle=False) as stored:
+        return np.asarray(stored["thresholds"], dtype=np.float32)

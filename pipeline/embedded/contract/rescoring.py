@@ -1,13 +1,10 @@
 """The second stage: weigh each type's likeliest clauses against their neighbours and the rest of the contract."""
 
-import re
-from functools import cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.embedded.models.linear import WEIGHTS, Scores, sigmoid
+from pipeline.embedded.models.linear import Scores, sigmoid
 from pipeline.embedded.models.ngrams import Rows
 from pipeline.embedded.models.runtime import load_session
 from schemas.handoffs import Clause
@@ -15,18 +12,6 @@ from schemas.handoffs import Clause
 _LIKELIEST = 10
 _HOPELESS, _NOTHING = -5.5, -10.0
 _REACH = 5
-# A definition, a denial, a duty, a right, a figure and a condition.
-_KINDS = [
-    re.compile(cue, re.IGNORECASE)
-    for cue in (
-        r"^\W*[^.]{0,60}\b(?:means|shall mean|has the meaning)\b",
-        r"\b(?:not|no|neither|nothing)\b",
-        r"\b(?:shall|will|agrees?|hereby)\b",
-        r"\bmay\b",
-        r"\d|\[\*",
-        r"^\W*(?:whereas|if|in the event)",
-    )
-]
 
 
 class Opinions(NamedTuple):
@@ -44,22 +29,9 @@ class Candidates(NamedTuple):
 
 
 def rescore(evidence: Scores) -> Scores:
-    """Each candidate's log odds: the mean of what boosted trees and a small network give it."""
-    trees: Scores = load_session("contract_trees.onnx").run(None, {"evidence": evidence})[0]
-    return (trees.ravel() + layered(evidence, second_stage())) / 2
-
-
-def layered(evidence: Scores, layers: dict[str, Scores]) -> Scores:
-    hidden = np.maximum(evidence @ layers["hidden"] + layers["hidden_bias"], 0)
-    logits: Scores = (hidden @ layers["output"] + layers["output_bias"]).ravel()
-    return logits
-
-
-@cache
-def second_stage() -> dict[str, Scores]:
-    """The network's layers, and each type's threshold."""
-    with np.load(WEIGHTS / "contract_rescoring.npz", allow_pickle=False) as stored:
-        return dict(stored)
+    """The log odds that boosted trees give each candidate."""
+    logits: Scores = load_session("contract_trees.onnx").run(None, {"evidence": evidence})[0]
+    return logits.ravel()
 
 
 def candidates(clauses: list[Clause], opinions: Opinions) -> Candidates:
@@ -71,14 +43,12 @@ def candidates(clauses: list[Clause], opinions: Opinions) -> Candidates:
     ranks, types = np.nonzero(ranked > _HOPELESS)
     rows = order[ranks, types]
     own, rivals = scores[rows, types], np.sort(scores[rows], axis=1)
-    shapes = {row: _shape(clauses[row], len(clauses)) for row in set(rows)}
     columns = [
         *(own, ranks, own - ranked[0, types], own - rivals[:, -1], rivals[:, -2]),
         *(part for opinion in opinions for part in (opinion[rows, types], (opinion - opinion.max(0))[rows, types])),
         *_neighbours(scores, rows, types),
         *_whole_contract(scores, ranked, types),
-        *_own_section(clauses, scores, rows, types),
-        *np.array([shapes[row] for row in rows]).reshape(-1, 5 + len(_KINDS)).T,
+        *np.array([_shape(clauses[row], len(clauses)) for row in rows]).reshape(-1, 5).T,
     ]
     evidence = np.column_stack([*columns, np.eye(scores.shape[1])[types], scores[rows]])
     return Candidates(rows, types, evidence.astype(np.float32))
@@ -98,16 +68,6 @@ def _whole_contract(scores: Scores, ranked: Scores, types: Rows) -> list[Scores]
     return [*leaders, sigmoid(scores).sum(0)[types], types_present, np.full(len(types), len(scores), np.float32)]
 
 
-def _own_section(clauses: list[Clause], scores: Scores, rows: Rows, types: Rows) -> list[Scores]:
-    places = [(clause.heading, (clause.section or "").partition("(")[0]) for clause in clauses]
-    opens = np.array([True, *(one != other for one, other in pairwise(places))])
-    starts, section = np.flatnonzero(opens), np.cumsum(opens) - 1
-    at, own, sizes = section[rows], scores[rows, types], np.bincount(section)[section[rows]]
-    best, total = np.maximum.reduceat(scores, starts)[at, types], np.add.reduceat(sigmoid(scores), starts)[at, types]
-    return [best - own, (total - sigmoid(own)) / sizes, sizes, rows - starts[at], own - scores.mean(0)[types]]
-
-
 def _shape(clause: Clause, count: int) -> list[float]:
     text = clause.text
-    form = [len(text), clause.id / count, clause.lead_in is not None, text[:1].islower(), text.endswith(".")]
-    return form + [bool(kind.search(text)) for kind in _KINDS]
+    return [len(text), clause.id / count, clause.lead_in is not None, text[:1].islower(), text.endswith(".")]

@@ -18,7 +18,7 @@ from schemas.review import TermLine
 _MOST_QUOTES = 3
 # A reader is shown only the start of a long quote.
 _SHOWN = 250
-_A_HINT, _SURE = 0.1, 0.7
+_A_HINT, _MIGHT_BE, _SURE = 0.1, 0.15, 0.7
 _LEFT_OPEN = Phrases("to be defined, to be determined, to be agreed, to be confirmed, tbd")
 _A_RATE = Phrases("/ mo*, / y*, / user, / seat, per month, per year, per user, per seat, a month, monthly, annual*")
 _WHEN_DUE = Phrases("net, due")
@@ -68,6 +68,11 @@ def _quotes(found: list[Clause], clauses: list[Clause], text: str) -> list[Cited
     ]
 
 
+def _nearest(clauses: list[Clause], topic: str) -> list[Clause]:
+    """Where no clause is likely to be on the topic, the one that might be. Nothing is worked out from it."""
+    return sorted((c for c in clauses if about(c, topic) >= _MIGHT_BE), key=lambda c: -about(c, topic))[:1]
+
+
 def _parties(parties: list[Party], clauses: list[Clause], us: int | None) -> Line:
     said = []
     for at, party in enumerate(parties):
@@ -113,7 +118,7 @@ def _renewal(clauses: list[Clause], term: Term) -> Line:
     renewal = read_renewal(clauses, term)
     is_automatic = any(clause.chance("auto_renewal") >= FIRM for clause in renewal.clauses)
     if not is_automatic and not renewal.length and not any(about(c, "renewal") >= LIKELY for c in renewal.clauses):
-        return None, []
+        return None, _nearest(clauses, "renewal")
     parts = [
         is_automatic and "automatic",
         renewal.length and f"for {renewal.length.in_words()}",
@@ -128,7 +133,9 @@ def _prices(clauses: list[Clause]) -> list[Clause]:
     prices = likeliest(clauses, "price")
     amounts = [clause for clause in prices if has_amount(clause.text)]
     amounts = amounts or [clause for clause in clauses if _is_a_plans_price(clause)]
-    return sorted(amounts, key=lambda clause: ("total" not in tokens(clause.text), clause.id)) or prices[:1]
+    return sorted(amounts, key=lambda clause: ("total" not in tokens(clause.text), clause.id)) or _nearest(
+        clauses, "price"
+    )
 
 
 def _is_a_plans_price(clause: Clause) -> bool:
@@ -187,7 +194,7 @@ def _indemnities(clause_map: ClauseMap, company: Sequence[str]) -> Line:
 def _data_uses(clauses: list[Clause]) -> Line:
     """The widest use comes first."""
     uses = [clause for topic in ("training", "wide_data_use") for clause in likeliest(clauses, topic)[:1]]
-    if found := uses + likeliest(clauses, "data_use")[:2]:
+    if found := uses + (likeliest(clauses, "data_use")[:2] or _nearest(clauses, "data_use")):
         return None, found
     pointing = likeliest(clauses, "privacy")[:1]
     return "Left to another document" if pointing else None, pointing
