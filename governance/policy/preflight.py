@@ -10,6 +10,8 @@ LEGIBLE = 0.85
 _SURE_OF_KIND = 0.7
 # With more secrecy than this, such as an NDA's amendment has, the NDA playbook still reads it best.
 _MOSTLY_SECRECY = 0.035
+# Less will do where the classifier is unsure that it is no NDA.
+_MUCH_SECRECY = 0.012
 
 
 class Signals(NamedTuple):
@@ -46,7 +48,8 @@ def preflight(document: Document, signals: Signals) -> Preflight:
         return Preflight(None, rejection="This doesn't look like an NDA or a contract. Upload the agreement itself.")
     kind = cast(Kind, max(signals.kinds, key=lambda name: signals.kinds[name]))
     if kind == "other":
-        return Preflight(kind, "It is not a stand-alone NDA.", is_contract=signals.secrecy < _MOSTLY_SECRECY)
+        most_secrecy = _MOSTLY_SECRECY if signals.kinds["other"] >= _SURE_OF_KIND else _MUCH_SECRECY
+        return Preflight(kind, "It is not a stand-alone NDA.", is_contract=signals.secrecy < most_secrecy)
     if kind == "employment":
         return Preflight(kind, "It is about someone's employment or services.")
     if signals.kinds["commercial"] + signals.kinds["transaction"] < _SURE_OF_KIND:

@@ -90,7 +90,7 @@ def _endless_chance(clause: Clause, ends: str | None) -> float:
         return 0.0
     meant = clause.meaning.harms.get("endless", 0.0) if clause.meaning else endless**3 * 0.4
     if ends == "duty" or clause.chance("term_carve") > 0.5:
-        return min(endless, meant)
+        return min(max(endless, survives), meant)
     if ends == "agreement":
         return max(endless, survives if _SURVIVES_THE_AGREEMENT.search(clause.text.lower()) else survives * 0.1)
     return max(endless, survives * 0.9)

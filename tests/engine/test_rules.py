@@ -79,6 +79,12 @@ def test_a_near_miss_is_still_standard(clause):
             None,
         ),
         ("Either party may end the discussions at any time.", {"perpetual_term"}, None),
+        (
+            "The obligations of confidentiality survive termination for two (2) years, provided that the obligations "
+            "for software and other technical materials shall survive any termination indefinitely.",
+            {"perpetual_term"},
+            None,
+        ),
         ("The obligations of confidentiality last for ____ years.", {"open_blanks"}, None),
         ("The obligations of confidentiality last for a period of ________ from today.", {"open_blanks"}, None),
         ("The obligations under this Agreement shall terminate on ________.", {"open_blanks"}, None),
