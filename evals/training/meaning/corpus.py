@@ -29,6 +29,10 @@ KINDS = (*HARMS, "side", ANY_HARM, "ok")
 _PROTECTIONS = {"nd": "non_disclosure", "ul": "use_limit"}
 _DUTIES = frozenset(_PROTECTIONS.values())
 _EXCEPTIONS = frozenset(GIVES) - _DUTIES
+_EXCEPTION_TAGS = {
+    "public": "excl_public", "prior": "excl_prior", "third": "excl_third", "independent": "excl_indep",
+    "compelled": "compelled",
+}  # fmt: skip
 _HARM_OF_TYPE = {
     "ip_assignment": "ip", "indemnification": "indemnity", "liability_cap": "cap", "non_compete": "compete",
     "non_solicit": "solicit", "exclusivity": "exclusive", "standstill": "standstill", "residuals": "residuals",
@@ -107,7 +111,10 @@ def written(path: Path) -> Iterator[Sentence]:
             sentences.append(Sentence(rest, lead_in if mark == "-" else "", gives=gives, source=path.stem))
             lead_in = rest if mark == ">" else lead_in
         elif mark == "P":
-            sentences[-1].gives |= {_PROTECTIONS[tag]: True for tag in rest.split() if tag in _PROTECTIONS}
+            tags = set(rest.split())
+            sentences[-1].gives |= {name: True for tag, name in _PROTECTIONS.items() if tag in tags}
+            if tags & {*_EXCEPTION_TAGS, "none"}:
+                sentences[-1].gives |= {name: tag in tags for tag, name in _EXCEPTION_TAGS.items()}
         elif mark == "B":
             sentences[-1].binds = rest
         elif mark == "X":

@@ -17,7 +17,7 @@ _BATCH_TOKENS = 1500
 _WARM_UP = 60
 # These files are small, and teach what the rest hardly shows.
 _REPEATS = dict.fromkeys(("burdens", "burdens-4", "protected", "denials", "denial-pairs"), 2)
-_REPEATS |= {"near-misses": 3, "duties": 3}
+_REPEATS |= {"near-misses": 3, "duties": 3, "exceptions": 3, "provisos": 3}
 _SENTENCES = len(SENTENCE_OUTPUTS)
 _WEIGHTS = torch.tensor([1.0, 0.7, 0.6, 0.6, *[0.15] * (_SENTENCES - 4)])
 

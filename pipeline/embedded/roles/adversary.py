@@ -18,7 +18,7 @@ from schemas.playbook import Playbook
 
 # With more findings than this, a lawyer will go through the whole NDA.
 _FEW_FINDINGS = 2
-_HINT = 0.05
+_HINT, _HARMLESS = 0.05, 0.15
 _DECIDES_DISPUTES = Phrases("court*, judge*, tribunal*, arbitra*, dispute*, civil code, code of obligations")
 
 
@@ -67,7 +67,7 @@ def _suspected(clause: Clause) -> Clause:
     """A place abroad counts as a seat of disputes on much less evidence than the Analyzer asks for."""
     if clause.unticked or all(place.in_us for place in find_places(clause.text)):
         return clause
-    hinted = clause.chance("law", "forum") >= _HINT and not (clause.meaning and clause.meaning.harm < _HINT)
+    hinted = clause.chance("law", "forum") >= _HINT and not (clause.meaning and clause.meaning.harm < _HARMLESS)
     says_forum = likeliest_harm(clause) == "forum" and clause.chance("risky") >= DOUBTFUL
     about_disputes = _DECIDES_DISPUTES.among(tokens(clause.text)) and clause.chance("compelled") < 2 * _HINT
     if not (hinted or says_forum or about_disputes):
