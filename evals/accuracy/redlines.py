@@ -15,25 +15,29 @@ import docx
 from evals.labels.data import DATA, flag_labels, nda_file
 from governance.policy.playbook import load_playbook
 from pipeline.outputs.compare.edits import merged
-from pipeline.outputs.redline import Us, draft_asks, write_redline
+from pipeline.outputs.redline import Us, draft_asks, left_out, write_redline
+from pipeline.outputs.redline.paper import Paper
 from pipeline.outputs.redline.worth_asking import favours_us
 from pipeline.reading import read
 from pipeline.review import Reviewer
 from schemas.document import File
 from schemas.redline import Redline
+from schemas.review import Review
 from testkit.word_files import resolved, schema_errors, word_file
 
 US = Us(["Initech, Inc."], "4120 Freidrich Lane, Austin, TX 78744")
 NDAS = 30
 # The edits were tuned to none of these. They are taken from each source in turn, until 30 have a redline.
-HELD_OUT = {
-    "modern/{}-*.txt": "10 16 22 33 39",
-    "unlabelled/form-{}.txt": (
-        "10017373 43766fda 539e6194 6522f9e7 951c27de bb120f22 c75a181e d32d9681 e3c2fd55 ec0ff812"
+HELD_OUT = (
+    ("cnli-{}", "93 101 575"),
+    ("unlabelled/form-{}.txt", "ec0ff812"),
+    (
+        "unlabelled/kleister-{}.txt",
+        "79347544 da530a36 2880b467 772c74ab 71cea385 29296372 5300d7e3 a87c0046 a936f23f 503bf3d3 6defa90b ad3e097a "
+        "d004bf3b 58c9aad6 b970c7aa 394582f1 d7f13a42 8cd7e22e 391495c9 ff1acd5e acd14a52 4ef511f3 d35669c4 95370d54",
     ),
-    "cnli-{}": "13 20 35 56 71 82 507 605 93 101",
-    "kleister/documents/{}*.pdf": "4dd5eca6 6a1526e7 318ee863 332513ea 22a9ca6c 92f90928 03fd0e62 cfbc84fe",
-}
+    ("unlabelled/kleister-{}.txt", "54c158ec 2a5570f9 b2a6e7e9 a690a18d 38d3865e a280f204 9101f932 d4e4bca7 6bf5ad14"),
+)
 
 
 def mutual_business_ndas(part: str) -> list[dict]:
@@ -48,13 +52,23 @@ def files(part: str) -> Iterator[File]:
     if part == "dev":
         yield from (nda_file(row["id"]) for row in business_ndas("dev") if row["id"].startswith("cnli"))
         return
-    sources = [[pattern.format(each) for each in names.split()] for pattern, names in HELD_OUT.items()]
+    sources = [[pattern.format(each) for each in names.split()] for pattern, names in HELD_OUT]
     for name in filter(None, chain.from_iterable(zip_longest(*sources))):
         yield nda_file(name) if name.startswith("cnli") else next(File(p.name, p.read_bytes()) for p in DATA.glob(name))
 
 
-def page_to_grade(text: str, redline: Redline, us: str) -> str:
-    """The whole NDA with its changes and comments marked, and then the cover note."""
+def our_side(review: Review) -> Us:
+    """Initech where the paper names it or has room for it. Otherwise the party that receives, or else the last."""
+    clause_map = review.handoffs.clause_map
+    if review.our_party or len(review.facts.parties) < 2:
+        return US
+    recipient = Paper(review.document.body, clause_map.clauses).recipient.lower().removeprefix("the ")
+    receivers = [each for each in clause_map.parties if recipient in map(str.lower, [each.name, *each.aliases])]
+    return Us([(receivers or clause_map.parties)[-1].name])
+
+
+def page_to_grade(text: str, redline: Redline, us: str, warnings: list[str]) -> str:
+    """The whole NDA with its changes and comments marked, the cover note, and what the sender is warned of."""
     marks = [
         (edit.start, edit.end, f"[-{text[edit.start : edit.end]}-]" * (edit.start < edit.end), edit.text)
         for edit in merged(edit for ask in redline.asks for edit in ask.edits)
@@ -67,7 +81,8 @@ def page_to_grade(text: str, redline: Redline, us: str) -> str:
     for start, end, mark in sorted(pieces, key=lambda piece: piece[0]):
         shown, done = shown + text[done:start] + mark, max(done, end)
     key = f"We are {us}. [-This is struck-], {{+this is added+}} and <<COMMENT: this is in the margin>>."
-    return f"## {redline.file.name}\n{key}\n\n{shown}{text[done:]}\n\n## Cover note\n{redline.cover_note}\n"
+    told = "\n".join(["## Told to the sender only", *(warnings or ["Nothing."])])
+    return f"## {redline.file.name}\n{key}\n\n{shown}{text[done:]}\n\n## Cover note\n{redline.cover_note}\n\n{told}\n"
 
 
 def paragraphs(file: File) -> list[str]:
@@ -78,11 +93,11 @@ def measure(file: File, folder: Path | None) -> Counter:
     """Empty for an NDA with nothing to ask for, or one that is not between businesses."""
     playbook, document = load_playbook(), read(file)
     rules = {rule.id for rule in playbook.rules}
-    # We are a party only where the paper names us, or has room for us.
     review = Reviewer(playbook, US.names).review_document(document)
     if review.kind not in ("commercial", "transaction"):
         return Counter()
-    us = US if review.our_party or len(review.facts.parties) < 2 else Us()
+    if (us := our_side(review)) is not US:
+        review = Reviewer(playbook, us.names).review_document(document)
     redline = write_redline(file, document, draft_asks(review, playbook, us))
     if not redline.asks:
         return Counter()
@@ -111,7 +126,8 @@ def measure(file: File, folder: Path | None) -> Counter:
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / redline.file.name).write_bytes(redline.file.data)
-        page = page_to_grade(document.body, redline, us.names[0] if us.names else "the party that was sent this draft")
+        side = us.names[0] + ", the party that was sent this draft to sign" * (not review.our_party)
+        page = page_to_grade(document.body, redline, side, [*redline.warnings, *left_out(review, redline.asks)])
         (folder / f"{Path(file.name).stem}.txt").write_text(page, encoding="utf-8")
     return counts
 

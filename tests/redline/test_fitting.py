@@ -6,6 +6,7 @@ from pipeline.outputs.compare.edits import applied
 from pipeline.outputs.redline import Us
 from pipeline.outputs.redline.additions import add_section
 from pipeline.outputs.redline.details import our_details
+from pipeline.outputs.redline.forms import other_blanks, tick_mutual
 from pipeline.outputs.redline.paper import Paper
 from pipeline.outputs.redline.references import without_name, without_sections
 from pipeline.text.clauses import split_clauses
@@ -59,6 +60,35 @@ def test_a_struck_clause_s_name_is_taken_out_of_a_list_of_subjects(theirs, ours)
 def test_a_new_section_is_set_out_like_the_last(last, added):
     text = f"NDA\n1. Use. It must be kept secret.\n{last}\nSIGNATURES\nBy: ______"
     assert applied(text, add_section(paper_of(text), "Term", "It ends.")) == text.replace(last, f"{last}\n{added}")
+
+
+@pytest.mark.parametrize(
+    ("last", "added", "closing"),
+    [
+        ("2. General. Changes must be signed.", "3. Term. It ends.", "* * *"),
+        ("2. General. Changes must be signed.", "3. Term. It ends.", "Glossary\n• A Deal is a purchase."),
+        ("2. Jury. Each party waives a jury.", "3. Term. It ends.", "The parties have executed this Agreement."),
+        ("Article II: General\nA. Law. It is Ohio's.\nB. Form. It must be signed.", "C. Term. It ends.", "Agreed:"),
+    ],
+)
+def test_a_new_section_is_numbered_and_comes_before_the_closing(last, added, closing):
+    text = f"NDA\n1. Use. It must be kept secret, and it may be used only for the Purpose.\n{last}\n{closing}"
+    assert applied(text, add_section(paper_of(text), "Term", "It ends.")) == text.replace(last, f"{last}\n{added}")
+
+
+def test_mutual_is_ticked_only_where_the_choice_is_open():
+    text = "1. Type.\n☐ - Unilateral. Only you are bound.\n☐ - Mutual. Both are bound."
+    assert applied(text, tick_mutual(paper_of(text)).edits) == text.replace("☐ - M", "☒ - M")
+    assert tick_mutual(paper_of(text.replace("☐ - U", "☒ - U"))).edits == []
+
+
+def test_blanks_are_raised_by_section_and_a_date_is_left_for_signing():
+    text = "1. This is made by the two of us and is dated ______.\n2. All copies must be sent back within ____ days."
+    assert other_blanks(paper_of(text), []).request == "The blanks in §2 need to be completed before we sign."
+
+
+def test_the_side_that_gives_the_information_is_not_taken_for_its_recipient():
+    assert paper_of("Papers provided by Broker will be returned. " * 3).recipient == ""
 
 
 @pytest.mark.parametrize(

@@ -91,11 +91,37 @@ def test_legal_s_compromise_is_drafted_and_described_as_that():
     assert shorter in ask.request and "removed" not in ask.request
 
 
-@pytest.mark.parametrize("rule", ["perpetual_term", "missing_independent_development_exclusion", "missing_use_limit"])
+@pytest.mark.parametrize("rule", ["missing_independent_development_exclusion", "missing_use_limit"])
 def test_what_the_review_missed_is_not_asked_for_again(rule):
     review = reviewed(NDA)
     review.findings = [PLAYBOOK.rule(rule).finding()]
     assert draft_asks(review, PLAYBOOK) == [] and "check it yourself" in left_out(review, [])[0]
+
+
+def test_a_hard_finding_reaches_the_counterparty_even_when_it_is_in_doubt():
+    missed = reviewed(NDA)
+    missed.findings = [PLAYBOOK.rule("perpetual_term").finding()]
+    toss_up = reviewed(changed("the State of New York", "Germany"))
+    toss_up.handoffs.drafts[-1].answers["non_us_jurisdiction"] = 0.55
+    for review in (missed, toss_up):
+        (ask,) = draft_asks(review, PLAYBOOK)
+        assert ask.request and not ask.edits and left_out(review, [ask]) == []
+
+
+def test_an_endless_duty_takes_the_period_that_the_paper_already_has():
+    five = TERM.replace("three (3)", "five (5)")
+    text = changed(TERM, f"{five} The obligations of confidentiality shall continue in perpetuity.")
+    (ask,) = asks_for(text)
+    assert accepted(text, [ask]) == text.replace("in perpetuity", "for five (5) years from the date of this Agreement")
+    assert "“five (5) years from the date of this Agreement”" in ask.request
+
+
+def test_a_definition_that_is_still_used_outlives_its_section():
+    defined = "The term “Purpose” means the evaluation of a possible business relationship."
+    indemnity = "The Receiving Party shall indemnify and hold harmless the Disclosing Party against all losses."
+    text = changed(f"Return. {RETURN}", f"Indemnification. {indemnity} {defined}") + "\nPurpose: a pilot."
+    mended = accepted(text, asks_for(text))
+    assert defined in mended and "indemnif" not in mended.lower()
 
 
 def one_way(discloses):

@@ -23,12 +23,16 @@ _TOP_NUMBER = re.compile(
     r"(?m)^(?P<label>(?:(?i:section|article) )?(?P<number>\d{1,2}|[IVX]{1,5})"
     r"(?:[.):](?=\s)|(?= [A-Z][a-zA-Z])|(?P<part>\.\d)))"
 )
+# The label of a section in a paper that is divided into articles.
+_WITHIN_ARTICLE = re.compile(r"(?m)^(?P<label>(?:Section )?\d{1,2}\.\d{1,2}\.?|[B-Z]\.)(?= +[A-Z])")
+_ANNEX = re.compile(r"(?im)^(?:glossary|definitions|schedule|exhibit|annex(?:ure)?|appendix)\b[^.\n]{0,60}$")
 _FAINT = 0.1
 # In characters: the most that a footer or a note says.
 _NOTE = 300
 # In characters. So much text without a number is no part of the last numbered section.
 _FAR = 4000
-_CLOSING = (
+_A_TERMS_VERB = r"\b(?:shall|will|may|must|is|are|(?:agree|constitute|contain|supersede|govern|waive|submit)s?)\b"
+CLOSING = (
     r"witness|duly (?:authori[sz]ed|executed)|sign(?:ed|ing) (?:below|and return)|please (?:confirm|sign|indicate)"
     r"|ha(?:ve|s) (?:been )?(?:executed|signed|caused|entered into this)|countersign|by (?:signing|clicking)"
     r"|^\W*(?:\d+\W+)?(?:signatures?|execut(?:ed|ion)|accepted|agreed|acknowledged|remainder of|we, the undersigned)\b"
@@ -47,6 +51,11 @@ def add_section(paper: Paper, heading: str, wording: str) -> list[Edit]:
     opening = _last_section(paper.text[:end])
     label = successors(opening["label"])[0] if opening else ""
     if not opening or opening["number"] not in paper.numbers or successors(opening["number"])[0] in paper.numbers:
+        inner = list(_WITHIN_ARTICLE.finditer(paper.text, max(0, end - _FAR), end))[-1:]
+        is_inner = inner and (not opening or opening.start() < inner[0].start())
+        if is_inner and f"\n{(label := successors(inner[0]['label'])[-1])}" not in paper.text[end:]:
+            title = _titled(paper, heading, paper.within(paper.line(inner[0].start()))[0])
+            return [Edit(start=end, end=end, text=f"\n{label} {title}{wording}")]
         above = [clause for clause in paper.clauses if clause.is_heading and end - _FAR < clause.start < last.start]
         model = above[-1] if above and above[-1].start and unlabelled(above[-1].text) == above[-1].text else None
         title = _titled(paper, heading, model) if model else f"{heading}. " * bool(heading)
@@ -70,7 +79,9 @@ def _end_of_terms(paper: Paper, end: int) -> int:
     is_open = paper[paper.line(end)].endswith(":")
     while end < len(paper.text):
         line = paper.line(end + 1)
-        if says(_CLOSING, paper[line]) or SIGNING_MARK.search(paper[line]) or line.end - line.start > _NOTE:
+        if says(CLOSING, paper[line]) or SIGNING_MARK.search(paper[line]) or line.end - line.start > _NOTE:
+            break
+        if not says(r"\w", paper[line]):
             break
         if not (LABEL.match(paper[line]) or (is_open and says(r"\d|@|:.", paper[line]))):
             break
@@ -88,17 +99,16 @@ def _last_section(text: str) -> re.Match[str] | None:
 
 def _last_term(paper: Paper) -> Clause | None:
     """The last full sentence before the signatures."""
-    signing = SIGNING_MARK.search(paper.text, len(paper.text) // 2)
+    ends = [
+        found.start() for mark in (SIGNING_MARK, _ANNEX) if (found := mark.search(paper.text, len(paper.text) // 2))
+    ]
     terms = [
         clause
         for clause in paper.clauses
-        if clause.end <= (signing.start() if signing else len(paper.text))
+        if clause.end <= min(ends, default=len(paper.text))
         and re.search(r"(?:\.[”\")]?|(?<!as follows):)$", clause.text)
-        and says(r"\b(?:shall|will|may|must|is|are|agrees?|constitutes?|contains?|supersedes?|governs?)\b", clause.text)
-        and not (clause.is_heading or clause.unticked)
-        and not says(
-            _CLOSING, clause.text[:200] if LABEL.match(line := paper[paper.line(clause.start)]) else line[:200]
-        )
+        and says(_A_TERMS_VERB, clause.text)
+        and not (clause.is_heading or clause.unticked or _is_in_the_closing(paper, clause))
     ]
     numbered = [clause for clause in terms if LABEL.match(paper[paper.line(clause.start)])]
     # A sentence that is far below the last numbered paragraph is a footer or a note, not a term.
@@ -106,6 +116,13 @@ def _last_term(paper: Paper) -> Clause | None:
         after = sum(len(clause.text) for clause in terms if clause.start > numbered[-1].start)
         return numbered[-1] if after < _NOTE else terms[-1]
     return terms[-1] if terms else None
+
+
+def _is_in_the_closing(paper: Paper, clause: Clause) -> bool:
+    line = paper[paper.line(clause.start)]
+    if LABEL.match(line):
+        return says(CLOSING, clause.text[:200])
+    return says(CLOSING, line[:200]) or (len(line) < 3 * _NOTE and says(r"\bplease (?:confirm|sign|indicate)", line))
 
 
 def add_duty(paper: Paper, heading: str, wording: str) -> list[Edit]:
@@ -118,14 +135,14 @@ def add_duty(paper: Paper, heading: str, wording: str) -> list[Edit]:
 
 
 def add_exception(paper: Paper, wording: str, heading: str = "Exceptions") -> list[Edit]:
-    """Beside the exceptions that the paper has, or else after the definition of what is protected, or the duty."""
+    """Beside the exceptions that the paper has, or else after the definition of what is protected, or last."""
     if exceptions := exception_sentences(paper):
         return [paper.add_after(paper.within(exceptions[0])[-1], wording)]
     defines = rf"[“\"]{re.escape(paper.information)}\W{{1,3}}(?:\w+ ){{0,6}}(?:means?|includes?|refers|is|shall)\b"
     for clause in paper.clauses:
         if says(defines, clause.text):
             return [paper.add_after(paper.within(paper.line(paper.sentence(clause).end))[-1], wording)]
-    return add_duty(paper, heading, wording)
+    return add_section(paper, heading, wording)
 
 
 def seems_to_be_there(paper: Paper, rule: str) -> bool:

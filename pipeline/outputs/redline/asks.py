@@ -9,12 +9,13 @@ from pipeline.outputs.redline.check import Checker
 from pipeline.outputs.redline.details import PARTIES, PARTIES_DETAILS, THEIR_DETAILS, Us, name_blanks, our_details
 from pipeline.outputs.redline.fix import NO_ASK, Fix, Point, is_legals_own
 from pipeline.outputs.redline.fixes import fixes_for
+from pipeline.outputs.redline.forms import BLANKS, one_way_option, other_blanks, tick_mutual
 from pipeline.outputs.redline.paper import Paper, Span
 from pipeline.outputs.redline.strike import is_sure
 from pipeline.outputs.redline.term import fill_in_period
 from pipeline.outputs.redline.tidy import tidied
 from pipeline.outputs.redline.wording import says, wording_for
-from pipeline.outputs.redline.worth_asking import is_a_models_opinion, is_doubtful, worth_asking
+from pipeline.outputs.redline.worth_asking import favours_us, is_doubtful, is_only_a_question, worth_asking
 from pipeline.terms.parties import has_blank_party
 from schemas.findings import Finding
 from schemas.handoffs import Clause
@@ -26,6 +27,7 @@ _HINT = 0.02
 _LAW = ("non_us_jurisdiction", "missing_governing_law")
 _ABOUT_THE_WHOLE = ("one_way", "perpetual_term", "long_term", "short_term", "inconsistent_terms", "unusual_clause")
 _DISCUSS = "We would like to discuss this wording."
+_IS_IT_MUTUAL = "Could you confirm that the duties of confidence bind both parties alike? We may share information too."
 _BINDS_TO_TERMS = r"(?:comply|subject to|incorporat|bound by|governed by|consists of).*(?:terms|polic|code|guidelines)"
 _NOBODY = Us()
 
@@ -47,22 +49,48 @@ def draft_asks(review: Review, playbook: Playbook, us: Us = _NOBODY) -> list[Ask
     findings = [finding for finding in worth_asking(review) if (finding.end or 0) <= len(text)]
     findings = [part for finding in findings for part in _by_sentence(finding, clauses)]
     paper = Paper(text, _read_again(clauses, [finding.rule for finding in findings if finding.rule in rules]))
-    groups = _grouped(findings, set(rules), paper)
+    stays_one_way = any(each.rule == "one_way" and favours_us(each, review) for each in review.findings)
+    tick = tick_mutual(paper) if "one_way" in rules and not stays_one_way else NO_ASK
+    by_the_tick = [each for each in findings if tick.edits and _goes_with_one_way(each, paper)]
+    groups = _grouped([each for each in findings if each not in by_the_tick], set(rules), paper)
     points = {key: Point(group, paper, playbook, parties) for key, group in groups.items()}
     choices = []
     for key, point in points.items():
         is_firm = not any(is_doubtful(finding, review) for finding in point.findings)
         self_serve = is_firm and all(rule in rules and rules[rule].self_serve for rule in point.rules)
         fixes = fixes_for(point) if point.first.rule in rules else _for_a_check(point, is_nda, for_a_blank_party)
-        if all(is_a_models_opinion(finding) for finding in point.findings):
-            fixes = fixes[-1:]
+        if all(is_only_a_question(finding, review) for finding in point.findings):
+            fixes = [Fix([], _IS_IT_MUTUAL)] if key == "one_way" and not point.first.by_model else fixes[-1:]
+        must_be_raised = point.first.severity == "hard" or (is_firm and point.words.cue)
+        if must_be_raised and point.first.rule in rules and not fixes[-1].request:
+            fixes[-1] = _question(point)
         choices.append([_ask(key, point, fix, self_serve) for fix in fixes])
     asks = _folded(_first_that_work(choices, points, checker))
+    if tick.edits and findings:
+        answered = [playbook.rule("one_way").finding(), *by_the_tick]
+        asks.append(_ask("mutual_option", Point(answered, paper, playbook, parties), tick, False))
     if details.edits:
         blank = playbook.rule("open_blanks").finding(title="Our details")
         asks.append(_ask(PARTIES, Point([blank], paper, playbook, parties), details, True))
     edits = [edit for ask in tidied(asks, text) for edit in ask.edits if edit.start < edit.end]
-    return [ask for ask in asks if ask.edits or not _is_moot(ask, edits)]
+    asks = [ask for ask in asks if ask.edits or not _is_moot(ask, edits)]
+    open_blanks = [finding for finding in findings if finding.rule == "open_blanks"]
+    if is_nda and open_blanks and any(ask.id != PARTIES for ask in asks):
+        rest = other_blanks(paper, tidied(asks, text))
+        asks += [_ask(BLANKS, Point(open_blanks, paper, playbook, parties), rest, False)] * bool(rest.request)
+    return asks
+
+
+def _goes_with_one_way(finding: Finding, paper: Paper) -> bool:
+    option = one_way_option(paper)
+    return finding.rule == "one_way" or bool(option and finding.start and option.start <= finding.start < option.end)
+
+
+def _question(point: Point) -> Fix:
+    """For a finding that has to reach the counterparty, where we have no edit or wording to offer."""
+    if point.words.cue:
+        return Fix([], f"Could you confirm what this is meant to do? {point.words.reason}".strip())
+    return Fix([], _DISCUSS if point.first.quote else "We would like to discuss what this agreement leaves out.")
 
 
 def _by_sentence(finding: Finding, clauses: list[Clause]) -> list[Finding]:

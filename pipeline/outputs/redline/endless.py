@@ -5,6 +5,7 @@ import re
 from pipeline.outputs.redline.wording import says
 from pipeline.text.durations import find_durations
 
+DISCLOSURE = "the date of disclosure"
 _ENDING = r"(?:terminat|expir|conclu|complet|cess|\bend\b)"
 _WHATEVER_ENDS = (
     r"at all times,? (?:and )?(?:notwithstanding|regardless of) (?:any |the )?(?:terminat|expir)[^,;]{0,40}? this \w+"
@@ -16,7 +17,7 @@ _ENDLESS = re.compile(
     r"(?i)\b(?:indefinitely|in perpetuity|perpetually|for ?ever|permanently"
     r"|for an? (?:indefinite|unlimited) (?:period|term|time|duration)(?: of time)?"
     r"|without (?:any )?(?:limit(?:ation)?(?: (?:of|in|as to) (?:point of )?(?:time|duration))|time limit(?:ation)?)"
-    rf"|{_WHATEVER_ENDS}"
+    rf"|{_WHATEVER_ENDS}|(?<=effect )at all times(?=\.)"
     r"|(?P<until>(?:(?:for )?(?:so|as) long as|(?:unless and )?until)\b[^;]*?(?=[.;]?$|;|, "
     r"(?:provided|except|and the)\b)))"
 )
@@ -63,17 +64,18 @@ def lasts_for_ever(text: str) -> bool:
     return bool(duty and found and 0 <= found.start() - duty.end() < 120)
 
 
-def with_an_end(text: str, period: str, after_the_end: bool) -> str | None:
+def with_an_end(text: str, period: str, after_the_end: bool, start: str = DISCLOSURE) -> str | None:
+    """The period runs from `start`, unless it may follow the agreement's end and the sentence speaks of that."""
     text = _NEVER_ENDS.sub("", text)
-    from_disclosure = f"for {period} from the date of disclosure"
+    from_start = f"for {period} from {start}"
     if found := _ENDS_ONLY.search(text):
-        text = f"{text[: found.start(1)]}{period} from the date of disclosure or, if earlier,{text[found.end(1) :]}"
+        text = f"{text[: found.start(1)]}{period} from {start} or, if earlier,{text[found.end(1) :]}"
     elif found := _endless_words(text):
         before, after = text[: found.start()], _OR_UNTIL.sub("", text[found.end() :])
         if not _PERIOD_FITS.match(after) or says(r"\b(?:shall|will|must|to|be|and|not) $", before):
             return None
         if says(_OF_THE_AGREEMENT, before) and not says("obligation|dut|surviv|information", before):
-            from_disclosure = f"for {period} from its date"
+            from_start = f"for {period} from its date"
         has_a_start = says(r"^ (?:after|following|from|thereafter|beyond)\b", after) or (
             after_the_end and says(rf"(?:surviv|after|notwithstanding)[^.;]{{0,60}}{_ENDING}[^.;]{{0,120}}$", before)
         )
@@ -81,13 +83,15 @@ def with_an_end(text: str, period: str, after_the_end: bool) -> str | None:
             # In "five years or until it is public, whichever is later" the period alone will do.
             text = before[: either.start()] + after
         else:
-            text = before + (f"for {period}" if has_a_start else from_disclosure) + after
+            text = before + (f"for {period}" if has_a_start else from_start) + after
     elif found := _IS_PERPETUAL.search(text):
-        text = text.replace(found[0], f"{'continues' if found[1] == 'is' else 'continue'} {from_disclosure}", 1)
+        text = text.replace(found[0], f"{'continues' if found[1] == 'is' else 'continue'} {from_start}", 1)
     elif after_the_end and (found := _THEREAFTER.search(text)) and says(r"during", text) and not find_durations(text):
         text = f"{text[: found.start()]}for {period} {found[0].split()[-1]}{text[found.end() :]}"
     elif at := _end_of_survival(text):
-        text = f"{text[:at]} {f'for a period of {period}' if after_the_end else from_disclosure}{text[at:]}"
+        is_plainly_after = says("surviv|after|following|beyond", text[:at][-120:])
+        from_the_end = f"for a period of {period}{' thereafter' * (not is_plainly_after)}"
+        text = f"{text[:at]} {from_the_end if after_the_end and says(_ENDING, text) else from_start}{text[at:]}"
     else:
         return None
     return None if says(STILL_ENDLESS, re.split(r"(?i)trade secret", text)[0]) else text

@@ -8,7 +8,7 @@ from pipeline.outputs.redline.fix import Fix, Point, is_legals_own
 from pipeline.outputs.redline.labels import unlabelled
 from pipeline.outputs.redline.paper import Paper, Span
 from pipeline.outputs.redline.places import with_places_swapped
-from pipeline.outputs.redline.wording import says
+from pipeline.outputs.redline.wording import listed, says
 from pipeline.text.blanks import BLANK
 from pipeline.text.places import find_places
 from schemas.handoffs import Clause
@@ -29,6 +29,7 @@ _OTHER_BUSINESS = (
 _FIELD = re.compile(
     r"(?i)((?:governing|applicable|choice of) law|jurisdiction|courts?|venue|forum)[\w &]{0,20} ?[:|] ?(?=\S)"
 )
+_WITH_THE_FORUM = {"service of process": r"\bservice\b|process agent", "objections to venue": "objection|inconvenient"}
 _COMMONWEALTHS = ("Kentucky", "Massachusetts", "Pennsylvania", "Virginia")
 _ITS_COURTS = re.compile(r",? (?:whose|and (?:its|the [\w ]{0,30})) courts\b.*(?=\.$)")
 
@@ -64,7 +65,10 @@ def _described(edits: list[Edit], point: Point, state: str | None, wording: str)
     if "non_us_jurisdiction" not in point.rules:
         return Fix(edits, f"We have provided for {state} {what}.", f"{state} {what}")
     changed = what.replace("law", "governing law").replace("and courts", "and the courts")
-    return Fix(edits, f"We have changed the {changed} to {state}.", f"{state} {what}")
+    struck = " ".join(paper.text[edit.start : edit.end] for edit in edits)
+    also = listed([name for name, cue in _WITH_THE_FORUM.items() if says(cue, struck)])
+    removed = f", and removed the wording on {also}" * bool(also)
+    return Fix(edits, f"We have changed the {changed} to {state}{removed}.", f"{state} {what}")
 
 
 def _what_it_names(paper: Paper, edit: Edit, state: str) -> list[str]:

@@ -6,16 +6,18 @@ Swapping names through a stranger's drafting breaks sentences. One added section
 import re
 
 from pipeline.outputs.redline.additions import add_section
-from pipeline.outputs.redline.fix import Fix, Point, is_legals_own
+from pipeline.outputs.redline.fix import NO_ASK, Fix, Point, is_legals_own
 from pipeline.outputs.redline.own_terms import defined_terms
 from pipeline.outputs.redline.paper import Span
 from pipeline.outputs.redline.wording import says
+from schemas.handoffs import Party
 from schemas.redline import Edit
 
-_ONE_WAY = re.compile(r"(?i)\b(?:one[- ]way|unilateral|one[- ]sided)\b(?= ?\)|[\w -]{0,30}(?:agreement|nda)\b)")
+_ONE_WAY = re.compile(r"(?i)\b(?:one[- ]way|unilateral|one[- ]sided)\b(?= ?\)|[\w\s-]{0,40}(?:agreement|nda)\b)")
 # In characters: where a paper gives its own name.
 _TITLE = 400
 _SIDES = ("Company", "Client", "Customer", "Employer", "Owner", "Provider", "Seller", "Sponsor")
+_EITHER_ROLE = r"(?:each|either|any) party (?:may|can) (?:be|act as) (?:both )?(?:an? |the )?\W?(?:disclos|rec[ei])"
 _BOTH_WAYS = (
     "Notwithstanding any other provision, this Agreement applies equally to information that either party discloses to "
     "the other."
@@ -28,6 +30,9 @@ _ROLES = (
 
 def fixes(point: Point) -> list[Fix]:
     paper = point.paper
+    if says(_EITHER_ROLE, paper.text):
+        # The paper says that it runs both ways, and to add that again would look as if we had not read it.
+        return [NO_ASK]
     wording = point.fallback if is_legals_own(point.first) else _reciprocity(point)
     titles = [
         Edit(start=found.start(), end=found.end(), text=_in_case_of(found[0], "mutual"))
@@ -54,12 +59,16 @@ def _discloser(point: Point) -> str:
     paper = point.paper
     bound = paper.recipient.removeprefix("the ").lower()
     others = [party for party in point.parties if bound not in " ".join([party.name, *party.aliases]).lower()]
-    names = [name for party in others for name in party.aliases if not name.islower()]
+    names = [name for party in others for name in party.aliases or _short_name(party) if not name.islower()]
     taken = {name.lower() for party in point.parties if party not in others for name in party.aliases} | {bound}
-    names += [term for term in defined_terms(paper.text) if term in _SIDES and term.lower() not in taken]
+    names = names or [term for term in defined_terms(paper.text) if term in _SIDES and term.lower() not in taken]
     if paper.discloser or not bound or not names:
         return paper.discloser or "the disclosing party"
     return paper.with_article(max(names, key=paper.text.count))
+
+
+def _short_name(party: Party) -> list[str]:
+    return [party.name] * (" " not in party.name)
 
 
 def _in_case_of(model: str, word: str) -> str:

@@ -65,16 +65,24 @@ class OwnTerms:
         used = _INFORMATION.findall(self.text)
         defined = [term for term in used if not term.islower() and re.search(rf"[“\"‘']{term}", self.text[:20_000])]
         in_use = [term for term in used if " " in term or used.count(term) >= _OFTEN]
-        return _commonest(defined or in_use, "confidential information")
+        its_own = [term for term in defined_terms(self.text) if term.endswith((" Information", " Material"))]
+        return _commonest(defined or (its_own * (set(in_use) <= {"Information"})) or in_use, "confidential information")
 
     @cached_property
     def recipient(self) -> str:
         """Its role, or else the name on which the duties of confidence are laid. Empty where they are on each party."""
         roles = _RECIPIENT.findall(self.text)
         duties = [clause for clause in self.clauses if clause.chance("non_disclosure", "use_limit") >= 0.5]
-        name = _main_subject(" ".join(f"{lead_in_text(duty, self.clauses)} {duty.text}" for duty in duties))
-        name = _main_subject(self.text, fewest=3) if name is None else name
-        return self.with_article(name) if name and len(roles) < 2 else _commonest(roles, "")
+        name = main_subject(" ".join(f"{lead_in_text(duty, self.clauses)} {duty.text}" for duty in duties))
+        name = main_subject(self.text, fewest=3) if name is None else name
+        if name and len(roles) < 2 and self._times_given("by", name) <= self._times_given("to", name):
+            return self.with_article(name)
+        role = _commonest([role.removeprefix("the ") for role in roles], "")
+        return role and self.with_article(role)
+
+    def _times_given(self, way: str, name: str) -> int:
+        """How often information is said to go to a side, or to be given by it."""
+        return len(re.findall(rf"(?:provided|furnished|supplied) {way} (?:the )?{re.escape(name)}\b", self.text))
 
     @cached_property
     def discloser(self) -> str:
@@ -91,7 +99,7 @@ class OwnTerms:
         return f"the {name}" if 2 * sum(map(bool, articles)) > len(articles) else name
 
 
-def _main_subject(text: str, fewest: int = 1) -> str | None:
+def main_subject(text: str, fewest: int = 1) -> str | None:
     """The one side on which most duties are laid. Empty if there is none, and None if the text has too few subjects."""
     names = [_OPENER.sub("", name) for name in _SUBJECT.findall(text) if not _NOT_A_SIDE.search(name)]
     sides = ["you" if name == "You" else name for name in names]

@@ -88,6 +88,8 @@ class Paper(OwnTerms):
         # Between Roman numerals, "2." is an item of some list and no section.
         last_roman = max((at for at, each in enumerate(numbers) if each.isalpha()), default=0)
         kept = [each for at, each in enumerate(numbers) if at >= last_roman or not each.isdigit()]
+        # A number far beyond the count of sections is a slip, such as "61." for "6.1".
+        kept = [each for each in kept if not each.isdigit() or int(each) <= len(numbers) + 20]
         return {each for each in kept if numbers.count(each) == 1}
 
     def _nearest_number(self, offset: int) -> str | None:
@@ -110,6 +112,9 @@ class Paper(OwnTerms):
 
     def _may_run_on(self, numbered: Span) -> bool:
         """Paragraphs after the last number belong to it only if it is a heading, or opens a list."""
+        if re.search(r"\. \d{1,2}\.$", self[numbered]):
+            # The next section's number has been left at the end of this line.
+            return False
         is_open = self.within(numbered)[0].is_heading or not _FULL_STOP.search(self[numbered])
         return is_open or any(_NUMBERED.match(line) for line in self.text[numbered.end :].split("\n"))
 

@@ -101,7 +101,7 @@ def _comment(point: Point, objection: Span) -> Fix:
     # A model's choice of words can stop in mid-phrase, and then the sentence is the better quote.
     is_a_phrase = len((finding.words or "").split()) >= _PHRASE and _PAUSE.match(point.paper.text, objection.end)
     if point.words.is_broad and finding.words and not is_legals_own(finding) and not (usual and is_a_phrase):
-        return NO_ASK
+        return Fix([], f"{point.words.reason} Could it be left out?") if finding.rule == "harsh_duty" else NO_ASK
     concern = f"We have a concern with the words {quoted(point.paper[objection], 14)}." if is_a_phrase else ""
     proposal = f"We propose: “{usual}”" if usual else "Could this be left out?"
     request = " ".join(filter(None, [concern, point.words.reason, proposal]))
@@ -153,7 +153,9 @@ def _whole_sentences(point: Point, wording: str) -> Fix:
         return Fix([], "")
     edits = [e for n, sentence in enumerate(sentences) for e in paper.replace(sentence, "" if n else wording)]
     if wording:
-        return Fix(edits, f"We have replaced this wording with: “{wording}”", "our wording")
+        return Fix(
+            edits, f"{point.words.reason} We have replaced this wording with: “{wording}”".strip(), "our wording"
+        )
     return _removal(point, edits)
 
 

@@ -4,9 +4,10 @@ import re
 from itertools import takewhile
 
 from pipeline.embedded.nda.clause_types import EXCEPTIONS, RISKS
+from pipeline.outputs.redline.additions import CLOSING
 from pipeline.outputs.redline.law import chiefly_names_the_law
 from pipeline.outputs.redline.limbs import strike_limbs
-from pipeline.outputs.redline.own_terms import defined_terms
+from pipeline.outputs.redline.own_terms import defined_terms, main_subject
 from pipeline.outputs.redline.paper import Paper, Span
 from pipeline.outputs.redline.wording import Wording, says, wording_for
 from pipeline.text.durations import find_durations
@@ -27,14 +28,13 @@ _REFERS_BACK = re.compile(
     r"|(?:this|these) (?:restriction|obligation|limitation|prohibition|provision|right)s?)\b"
 )
 _CARRIES_ON = re.compile(
-    r"(?i)(?:otherwise|in (?:any )?(?:such|that) (?:event|case)|(?:should|if) [\w ]{1,30} not\b|the foregoing"
+    r"(?i)(?:otherwise(?!, )|in (?:any )?(?:such|that) (?:event|case)|(?:should|if) [\w ]{1,30} not\b|the foregoing"
     r"|(?:any )?such (?!confid|inform|propri))"
 )
+_OTHERWISE = re.compile(r" Otherwise, (\w+)")
 _FORBIDS = r"\b(?:shall|will|may|must|agrees?) (?:that \w+ \w+ )?not\b(?! be| have)|\bneither\b|not to\b|refrain"
 _OWN_BUSINESS = r"\b(?:return|destroy|disclose|terminat\w+|govern\w+|notices?|entire|warrant\w*|licen[cs]e|assign\w*)\b"
-_DEFINITION = re.compile(
-    r"(?:[^“\".]{0,60}[,:] )?(?:[Tt]he term )?[“\"]([^”\"]{3,40})[”\"],? (?:shall |will )?means?\b"
-)
+_DEFINES = re.compile(r"[“\"]([^”\"]{3,40})[”\"][^.“\"]{0,120}\bmeans?\b")
 _RESTRICTIONS = r"non?[- ]?(?:solicit|compet|circumven|hire)\w*"
 _REFERS_TO_ITSELF = r"this (?:paragraph|section|clause|would)\b"
 
@@ -55,11 +55,12 @@ def strike(paper: Paper, clauses: list[Clause], rule: str, instead: str = "") ->
     edits = [edit for cut in cuts.values() for edit in cut or []]
     whole = [unit for unit, cut in cuts.items() if cut is None]
     gone = _leftovers(paper, whole, rule)
-    gone |= _idle_definitions(paper, gone)
     if any(_leaves_an_orphan(paper, sentence, gone) for sentence in gone):
         return []
     for index, sentence in enumerate(_joined(paper, sorted(gone))):
-        edits += paper.replace(sentence, "" if index else instead)
+        edits += paper.replace(_with_its_bracket(paper, sentence), "" if index else instead)
+        if found := _OTHERWISE.match(paper.text, sentence.end):
+            edits.append(Edit(start=found.start() + 1, end=found.end(), text=found[1][0].upper() + found[1][1:]))
     if instead and not gone:
         edits.append(paper.add_after(paper.within(next(iter(cuts)))[-1], instead))
     beside = {paper.sentence(c) for unit in whole for c in _section(paper, paper.within(unit)[0]) if not c.is_heading}
@@ -68,6 +69,13 @@ def strike(paper: Paper, clauses: list[Clause], rule: str, instead: str = "") ->
             edits += strike_limbs(paper, sentence, words) or []
     first = paper.within(min(cuts))[0]
     return edits + _heading_edits(paper, first, words, is_replaced=bool(instead and gone))
+
+
+def _with_its_bracket(paper: Paper, span: Span) -> Span:
+    """An alternative in square brackets goes with its opening, such as "[Alt."."""
+    opening = re.search(r"\[[^\[\]\n]{0,15}$", paper.text[: span.start])
+    is_closed_here = paper[span].count("]") > paper[span].count("[")
+    return Span(opening.start(), span.end) if opening and is_closed_here else span
 
 
 def _leaves_an_orphan(paper: Paper, sentence: Span, gone: set[Span]) -> bool:
@@ -159,24 +167,26 @@ def _leftovers(paper: Paper, struck: list[Span], rule: str) -> set[Span]:
     return gone
 
 
-def _idle_definitions(paper: Paper, gone: set[Span]) -> set[Span]:
-    """A definition goes too, wherever it stands, when only struck words use its term."""
-    struck, idle = " ".join(paper[sentence] for sentence in gone), set()
-    for clause in paper.clauses:
-        if found := _DEFINITION.match(paper[paper.body(clause)]):
-            term, sentence = found[1].rstrip("s,"), paper.sentence(clause)
-            if (
-                sentence not in gone
-                and term in struck
-                and paper.text.count(term) == (paper[sentence] + struck).count(term)
-            ):
-                idle.add(sentence)
-    return idle
+def _defines_a_term_in_use(paper: Paper, sentence: Span) -> bool:
+    """Definitions lean on one another, so all of a paragraph's stay if the rest of the paper uses one."""
+    line = paper.line(sentence.start)
+    elsewhere = (paper.text[: line.start] + paper.text[line.end :]).lower()
+    terms = _DEFINES.findall(paper[line]) if _DEFINES.search(paper[sentence]) else []
+    return any(term.lower().rstrip("s,") in elsewhere for term in terms)
+
+
+def _is_another_promise(paper: Paper, text: str, words: Wording) -> bool:
+    """One that the other side makes, or one about whom to speak to, which is usual in an NDA."""
+    if not words.sweeping or not says(_FORBIDS, text):
+        return False
+    subject, bound = main_subject(text), paper.recipient.removeprefix("the ")
+    is_theirs = bool(subject and bound and bound.lower() not in text[:80].lower())
+    return is_theirs or (says(r"\bnot (?:to )?contact\b", text) and not words.is_about(text))
 
 
 def _has_own_job(paper: Paper, sentence: Span, rule: str) -> bool:
     text, words = paper[sentence], wording_for(rule)
-    if words.has_other_business(text) or (says(words.opposite, text) and rule == "ip_assignment"):
+    if words.has_other_business(text) or (says(words.opposite, text) and rule in ("ip_assignment", "arbitration")):
         return True
     is_remedy = says(r"injunct|equitable|jurisdiction of", text) and not says("arbitra", text)
     is_law = any(chiefly_names_the_law(paper, clause) for clause in paper.within(sentence))
@@ -185,14 +195,20 @@ def _has_own_job(paper: Paper, sentence: Span, rule: str) -> bool:
         _FORBIDS, text
     ):
         return True
-    is_general = says(r"^in witness|^nothing (?:herein|in this (?:agreement|nda))", text)
+    if _defines_a_term_in_use(paper, sentence) and not words.is_about(text) and not words.sweeping:
+        return True
+    if _is_another_promise(paper, text, words):
+        return True
+    is_general = says(rf"^nothing (?:herein|in this (?:agreement|nda))|{CLOSING}", text[:100])
     return is_general or is_remedy or is_law or _only_sets_a_term(text) or is_needed(paper, sentence)
 
 
 def _hangs_on(paper: Paper, sentence: Span, section: tuple[Span, ...], gone: set[Span], words: Wording) -> bool:
     text, at = paper[sentence], section.index(sentence)
     struck = " ".join(paper[other] for other in section if other in gone)
-    if _is_headed_by(paper, sentence, words) and not says(_OWN_BUSINESS, text):
+    # After a sentence that stays, a carve-out is about that one.
+    follows_a_kept_one = at and section[at - 1] not in gone and not gone.isdisjoint(section[:at])
+    if _is_headed_by(paper, sentence, words) and not (follows_a_kept_one or says(_OWN_BUSINESS, text)):
         return True
     if says(words.mentions, text):
         return True

@@ -2,14 +2,14 @@
 
 import re
 
-from pipeline.outputs.compare.edits import applied, edits_between
+from pipeline.outputs.compare.edits import applied, edits_between, merged, moved
 from pipeline.outputs.redline.additions import add_section
-from pipeline.outputs.redline.endless import AT_ANY_TIME, STILL_ENDLESS, lasts_for_ever, with_an_end
+from pipeline.outputs.redline.endless import AT_ANY_TIME, DISCLOSURE, STILL_ENDLESS, lasts_for_ever, with_an_end
 from pipeline.outputs.redline.fix import NO_ASK, Fix, Point, is_legals_own
 from pipeline.outputs.redline.paper import LIKELY, Paper, Span
 from pipeline.outputs.redline.periods import in_style_of, in_words, lengthen, shorten
 from pipeline.outputs.redline.wording import listed, says
-from pipeline.terms.periods import stated_periods
+from pipeline.terms.periods import Period, stated_periods
 from pipeline.text.blanks import BLANK, find_blank_period
 from pipeline.text.durations import find_durations
 from schemas.handoffs import Clause
@@ -18,8 +18,11 @@ from schemas.redline import Edit
 _TRADE_SECRETS = "Trade secrets remain protected for as long as they qualify as trade secrets under applicable law."
 _KEEPS_SECRETS = r"(?:so|as) long|until|indefinit|perpetu|surviv|continu|remain"
 _BY_DISCLOSURE = (
-    "The obligations of confidentiality in this Agreement continue for {period} from the date of each disclosure, and "
-    "then expire."
+    "The obligations of confidentiality in this Agreement continue for {period} from {start}, and then expire."
+)
+_STARTS = {"start": "the date of this Agreement", "end": "the end of this Agreement", "disclosure": DISCLOSURE}
+_COUNTED_FROM = re.compile(
+    r"(?i) thereafter| (?:from|after|following) (?:(?!(?:and|unless|except|provided|with|but)\b)[\w’'-]+ ?){1,12}"
 )
 _ABOUT_THE_TERM = (
     r"\b(?:agreement|obligations?|term|undertakings?)\b[^.;]{0,80}\b(?:terminates?|terminated|expires?|valid|lasts?"
@@ -35,6 +38,11 @@ _GOES_ON = r"surviv|remains? (?:subject|bound)|continue to (?:be|apply|bind)"
 # In characters. A longer sentence says more than how long the duty lasts.
 _LONGEST_TERM = 300
 _POSSIBLE = 0.05
+# In months.
+_SHORTEST_DUTY = 12
+_OF_OTHER_THINGS = "solicit|compet|securities|taking place"
+_CONFIRM_THE_END = "Could you confirm that none of the confidentiality obligations outlasts this period?"
+_OF_SOME_SECTIONS = r"^(?!.*confiden)(?:the provisions of )?(?:section|paragraph|clause)s? \d"
 # A form whose cover page gives the period. To put another in its terms would contradict it.
 _A_NAMED_PERIOD = re.compile(r"(?m)^(?:Term of Confidentiality|Confidentiality Period)(?=$| ?[|:])")
 # A sentence that says any of this is more than a term clause.
@@ -50,9 +58,12 @@ def for_no_end(point: Point) -> list[Fix]:
     flagged = {c.id: c for c in [*point.clauses, *plainly, *paper.of_type("endless", "survives_open")]}
     endless = [clause for _, clause in sorted(flagged.items()) if not clause.is_heading and not _has_its_end(clause)]
     terms = [c for c in paper.clauses if _is_about_the_term(c)]
+    own, shortened = _own_period(point)
     wording = point.fallback
     if wording and not is_legals_own(point.first):
-        wording = paper.in_own_terms(_BY_DISCLOSURE.format(period=in_style_of("three (3) years", point.months)))
+        months, start = (own.months, _STARTS[own.counted_from]) if own else (point.months, DISCLOSURE)
+        period, start = in_style_of("three (3) years", round(months)), start.replace("of disc", "of each disc")
+        wording = paper.in_own_terms(_BY_DISCLOSURE.format(period=period, start=start))
     proposed = " ".join([wording, *[_TRADE_SECRETS] * says("trade.secret", paper.text)])
     comment = Fix(
         [],
@@ -67,10 +78,10 @@ def for_no_end(point: Point) -> list[Fix]:
         return [
             Fix([], f"Could this be set to a fixed period of {in_words(point.months)}?", place=paper.body(options[0]))
         ]
-    if not endless and any(map(_may_give_the_period, [*terms, *paper.clauses])):
+    if not endless and (given := next(filter(_may_give_the_period, [*terms, *paper.clauses]), None)):
         # The review may have missed this clause, and a second period would contradict it.
-        return [NO_ASK]
-    mended, stubborn = _mended(point, endless)
+        return [Fix([], _CONFIRM_THE_END, place=paper.body(given))]
+    mended, stubborn = _mended(point, endless, own)
     overriding = wording
     if not is_legals_own(point.first) and (endless or says(_GOES_ON, paper.text)):
         overriding = f"Notwithstanding any other provision, {wording[0].lower()}{wording[1:]}"
@@ -79,13 +90,32 @@ def for_no_end(point: Point) -> list[Fix]:
     added = [paper.add_after(beside[0], overriding)] if beside else add_section(paper, "Term", overriding)
     outright = [clause for clause in stubborn if says(_OUTRIGHT, clause.text)]
     # Once the endless words have a period, a sentence that says only that the duty survives may need no change.
-    fewest, unmended = _mended(point, [c for c in endless if says(_OUTRIGHT, c.text) or lasts_for_ever(c.text)])
+    fewest, unmended = _mended(point, [c for c in endless if says(_OUTRIGHT, c.text) or lasts_for_ever(c.text)], own)
     choices = [fewest if fewest != mended and not unmended else [], mended if not stubborn else []]
     choices += [_replaced(paper, mended, outright, wording)]
     choices += [mended + added if not outright else [], _replaced(paper, mended, stubborn or endless, wording)]
     if is_legals_own(point.first):
         choices.insert(0, _replaced(paper, [], endless, wording))
-    return [*(_with_trade_secrets(paper, _limited(paper, edits)) for edits in choices), comment]
+    return [*(_with_trade_secrets(paper, _limited(paper, edits, shortened)) for edits in choices if edits), comment]
+
+
+def _own_period(point: Point) -> tuple[Period | None, Fix]:
+    """The period that the paper gives the duty elsewhere, with any edit that brings it within our limit.
+
+    A different one of ours beside it would be a contradiction.
+    """
+    paper = point.paper
+    periods = [p for p in stated_periods(paper.clauses) if p.of_duty and p.span and p.months >= _SHORTEST_DUTY]
+    changes = shorten(paper, point.months, point.playbook.max_months)
+    if not periods or is_legals_own(point.first) or any(_is_for_trade_secrets(paper, span) for span in changes):
+        return None, NO_ASK
+    own = max(periods, key=lambda period: (period.runs_on, period.months))
+    start = _COUNTED_FROM.match(paper.text, own.span[1]) if own.span else None
+    if start and says("terminat|expir", start[0]):
+        # As in "from the effective date of termination".
+        own = own._replace(counted_from="end")
+    months = next((new for span, new in changes.items() if span == own.span), own.months)
+    return own._replace(months=months), _changed(paper, changes, "shortened") if changes else NO_ASK
 
 
 def _is_about_the_term(clause: Clause) -> bool:
@@ -94,7 +124,7 @@ def _is_about_the_term(clause: Clause) -> bool:
 
 
 def _may_give_the_period(clause: Clause) -> bool:
-    is_of_secrecy = says("confiden|secre|disclos", clause.text) and not says("solicit|compet|securities", clause.text)
+    is_of_secrecy = says("confiden|secre|disclos", clause.text) and not says(_OF_OTHER_THINGS, clause.text)
     has_a_period = any(period.months >= 6 for period in find_durations(clause.text))
     return has_a_period and (is_of_secrecy or _is_about_the_term(clause))
 
@@ -111,7 +141,7 @@ def _has_its_end(clause: Clause) -> bool:
     return bool(is_capped or lasts_a_period or of_staff or is_apart)
 
 
-def _mended(point: Point, endless: list[Clause]) -> tuple[list[Edit], list[Clause]]:
+def _mended(point: Point, endless: list[Clause], own: Period | None) -> tuple[list[Edit], list[Clause]]:
     """The edits, and the sentences that still say that the duty goes on."""
     paper = point.paper
     fixed = max((period.months for period in stated_periods(paper.clauses) if not period.runs_on), default=0)
@@ -119,11 +149,14 @@ def _mended(point: Point, endless: list[Clause]) -> tuple[list[Edit], list[Claus
     # With too little room left after the agreement's own term, the period has to run from each disclosure.
     after_the_end = room >= min(point.months, 24)
     texts = {clause.id: paper[paper.body(clause)] for clause in endless}
-    for runs_on in (True, False) if after_the_end else (False,):
-        period = in_style_of("three (3) years", min(point.months, room) if runs_on else point.months)
-        new = {key: with_an_end(text, period, runs_on) for key, text in texts.items()}
+    ways = [(min(point.months, room), True, DISCLOSURE)] * after_the_end + [(point.months, False, DISCLOSURE)]
+    if own:
+        ways = [(round(own.months), own.runs_on, paper.in_own_terms(f" {_STARTS[own.counted_from]}").strip())]
+    for months, runs_on, start in ways:
+        period = in_style_of("three (3) years", months)
+        new = {key: with_an_end(text, period, runs_on, start) for key, text in texts.items()}
         # One sentence that counts from disclosure makes all of them do so.
-        if not any("from the date of disclosure" in (text or "") for text in new.values()):
+        if not any(f"from {DISCLOSURE}" in (text or "") for text in new.values()):
             break
     edits = [
         edit
@@ -142,16 +175,21 @@ def _replaced(paper: Paper, mended: list[Edit], clauses: list[Clause], wording: 
     return others + [e for n, sentence in enumerate(sentences) for e in paper.replace(sentence, "" if n else wording)]
 
 
-def _limited(paper: Paper, edits: list[Edit]) -> Fix:
-    periods = [in_words(round(found.months)) for edit in edits for found in find_durations(edit.text)]
-    if not periods:
-        return Fix(edits, "We have given the confidentiality obligations an end.", "an end date")
-    counted = " from disclosure" if any("disclosure" in edit.text for edit in edits) else ""
-    if not counted and all(says("surviv|thereafter|after|following", _edited(paper, edit)) for edit in edits):
-        is_from_its_date = any("its date" in edit.text for edit in edits)
-        counted = " from the agreement's date" if is_from_its_date else " after the agreement ends"
-    period = f"{periods[-1]}{counted}"
-    return Fix(edits, f"We have limited the confidentiality obligations to {period}.", f"a limit of {period}")
+def _limited(paper: Paper, edits: list[Edit], shortened: Fix) -> Fix:
+    """The request quotes each period and what it runs from, as they will stand. A paraphrase could misstate them."""
+    edits = merged(edits)
+    after, phrases, lengths = applied(paper.text, edits), [], []
+    for edit in edits:
+        at = moved(edit.start, edits)
+        for found in find_durations(edit.text):
+            start = _COUNTED_FROM.match(after, at + found.end)
+            phrases.append(f"“{edit.text[found.start : found.end]}{start[0].rstrip() if start else ''}”")
+            lengths.append(in_words(round(found.months)))
+    if not phrases:
+        return Fix(edits, "We have changed the wording on how long the obligations last.", "an end date")
+    phrases = [each for each in dict.fromkeys(phrases) if not any(p.startswith(f"{each[:-1]} ") for p in phrases)]
+    request = f"We have given the open-ended obligations a fixed period: {listed(phrases)}. {shortened.request}"
+    return Fix(edits + shortened.edits, request.strip(), f"a limit of {lengths[-1]}")
 
 
 def _edited(paper: Paper, edit: Edit) -> str:
@@ -194,6 +232,9 @@ def for_too_long(point: Point) -> list[Fix]:
     if any(_is_for_trade_secrets(point.paper, span) for span in changes):
         # That period protects our secrets too, so whether to cut it is for Legal.
         return [NO_ASK]
+    if any(says(_OF_SOME_SECTIONS, point.paper[point.paper.body(point.paper.within(span)[0])]) for span in changes):
+        # Those sections may be about something else, and may protect us.
+        return [Fix([], "Could you confirm that this period does not apply to the duties of confidence?")]
     comment = point.proposal("We would like a shorter period.")
     return [_with_trade_secrets(point.paper, _changed(point.paper, changes, "shortened")), comment]
 
@@ -207,8 +248,10 @@ def for_too_short(point: Point) -> list[Fix]:
     paper, wording = point.paper, point.fallback
     terms = [c for c in point.clauses if _is_about_the_term(c) or c.chance("term_duty", "term_agreement") >= LIKELY]
     if not terms or any(p.of_duty and p.months >= point.months for p in stated_periods(paper.clauses)):
-        # The short period belongs to something else, such as a notice.
-        return [NO_ASK]
+        # The short period may belong to something else, such as a notice.
+        of_duty = [c for c in point.clauses if find_durations(c.text) and says("obligations", c.text)]
+        question = "This period is too short to protect confidential information. Could you confirm what it is for?"
+        return [Fix([], question, place=paper.body(of_duty[0])) if of_duty else NO_ASK]
     return [
         _changed(paper, lengthen(paper, point.months), "lengthened"),
         Fix([paper.add_after(terms[0], wording)] * bool(wording), f"We have added: “{wording}”", "a longer duty"),

@@ -12,16 +12,20 @@ from schemas.redline import OMITTED, Ask, Edit
 
 _FOLLOWED = ", and the references to it"
 _ITEM = re.compile(r"\(?[a-z]{1,4}\) ")
-_OTHER_LABEL = re.compile(r"(?:(?i:section|article) )?(?:\d{1,2}|[IVX]{1,5})[.:]?(?= [A-Z])")
+_DEFINITION = re.compile(
+    r"(?:[^“\".]{0,60}[,:] )?(?:[Tt]he term )?[“\"]([^”\"]{3,40})[”\"],? (?:shall |will )?means?\b"
+)
+_OTHER_LABEL = re.compile(r"(?:(?i:section|article) )?(?:\d{1,2}(?:\.\d{1,2})?|[IVX]{1,5})[.:]?(?= [A-Z])")
 
 
 def tidied(asks: list[Ask], text: str) -> list[Ask]:
     """Two asks can empty a section between them, or each add one, so this waits until a lawyer has chosen."""
     paper = Paper(text, split_clauses(text))
     asks = [ask.model_copy(deep=True) for ask in asks]
+    _drop_idle_definitions(paper, asks)
     edits = merged(edit for ask in asks for edit in ask.edits)
     for run in _emptied_runs(paper, edits):
-        owner = next(ask for ask in asks if any(e.start < e.end and paper.line(e.start) == run[0] for e in ask.edits))
+        owner = max(asks, key=lambda ask: sum(e.end - e.start for e in ask.edits if paper.line(e.start) in run))
         closing = _closing_edits(paper, run, edits)
         for edit in (edit for ask in asks for edit in ask.edits):
             # The space after a paragraph's number is still needed.
@@ -40,6 +44,19 @@ def omitted_sections(text: str, edits: list[Edit]) -> list[str]:
         text[text.rfind("\n", 0, edit.start) + 1 : edit.start] for edit in edits if edit.text.strip() == f"{OMITTED}."
     )
     return [found[1] for label in labels if (found := re.fullmatch(r"(?i)(?:section )?(\d[\d.]*?)[.)]? ?", label))]
+
+
+def _drop_idle_definitions(paper: Paper, asks: list[Ask]) -> None:
+    """A definition goes too, wherever it stands, when only struck words used its term."""
+    left = applied(paper.text, [edit for ask in asks for edit in ask.edits])
+    for clause in paper.clauses:
+        if found := _DEFINITION.match(paper[paper.body(clause)]):
+            term, sentence = found[1].rstrip("s,"), paper.sentence(clause)
+            users = [ask for ask in asks if any(term in paper.text[edit.start : edit.end] for edit in ask.edits)]
+            is_idle = paper[sentence] in left and left.count(term) == paper[sentence].count(term)
+            if users and is_idle and len(_DEFINITION.findall(paper[sentence])) == 1:
+                users[0].edits = merged(users[0].edits + paper.replace(sentence, ""))
+                users[0].request += f" The definition of “{found[1].rstrip(',')}” goes with it."
 
 
 def _drop_stale_references(text: str, asks: list[Ask]) -> None:
@@ -89,8 +106,10 @@ def _closing_edits(paper: Paper, run: list[Span], edits: list[Edit]) -> list[Edi
     if heading := _heading_over_nothing(paper, run, edits):
         return [_omit(paper, heading), *(_remove(paper, line) for line in run)]
     # The items of a section need no numbers of their own once all of it has gone.
-    is_whole_section = paper[run[0]][0].isdigit() and not _ITEM.match(paper.text, run[-1].end + 1)
-    return [(_remove if is_whole_section and _ITEM.match(paper[line]) else _omit)(paper, line) for line in run]
+    number = re.match(r"(\d+)\.? ", paper[run[0]])
+    item = re.compile(rf"{_ITEM.pattern}|{number[1]}\.\d") if number else _ITEM
+    is_whole_section = paper[run[0]][0].isdigit() and not item.match(paper.text, run[-1].end + 1)
+    return [(_remove if is_whole_section and item.match(paper[line]) else _omit)(paper, line) for line in run]
 
 
 def _stale_headings(paper: Paper, ask: Ask, edits: list[Edit]) -> list[Edit]:

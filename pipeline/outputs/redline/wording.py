@@ -61,7 +61,7 @@ def listed(items: list[str]) -> str:
 
 
 def quoted(passage: str, most: int = 8) -> str:
-    words = re.sub(r"_{4,}", "___", passage).split()
+    words = re.sub(r"_{4,}", "___", re.sub('[“”"]', "", passage)).split()
     return f"“{' '.join(words[:most]).rstrip(',;.')}{'…' * (len(words) > most)}”"
 
 

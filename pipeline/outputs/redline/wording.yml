@@ -41,7 +41,7 @@ non_solicit:
   sweeping: true
   cue: 'solicit|\bhir(?:e|ing)\b|\binduce|entice|recruit|approach|\bemploy\b'
   mentions: 'solicit|advertis|search firm|\bhir(?:e|ing)\b|(?:specified|covered|restricted) employee'
-  heading: '(?:non?[- ]?)?solicit\w*(?: of \w+)?|no[- ]hire'
+  heading: '(?:(?:non?-? ?)?solicit\w*|non?-? ?hire)(?: of(?: \w+){1,2})?'
   name: 'non-?solicit(?:ation)?'
 exclusivity:
   subject: the restriction on dealing with others
@@ -86,6 +86,7 @@ arbitration:
   subject: arbitration
   reason: We would prefer any dispute to go to the courts.
   cue: 'arbitra'
+  opposite: '^(?!.*arbitra(?!tion association)).*mediat'
   mentions: 'arbitra|tribunal|\baward\b|\bpanel\b|appointing authority'
   heading: '(?:binding )?arbitration'
   new_heading: Disputes

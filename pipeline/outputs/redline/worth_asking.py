@@ -1,6 +1,7 @@
 """Which findings are put to the counterparty at all, and which are too doubtful to go without a lawyer."""
 
 from pipeline.outputs.redline.fix import is_legals_own
+from pipeline.outputs.redline.wording import wording_for
 from pipeline.terms.direction import duty_clauses
 from pipeline.terms.sides import DISCLOSERS, RECEIVERS
 from schemas.findings import Finding
@@ -34,8 +35,13 @@ def worth_asking(review: Review) -> list[Finding]:
         # To ask for a mutual NDA is to ask that of each of its terms.
         and not (finding.rule == "one_sided_term" and _asks_for_mutual(review))
         and not favours_us(finding, review)
-        and not _is_a_toss_up(finding, review)
+        and (not _is_a_toss_up(finding, review) or _is_always_raised(finding))
     ]
+
+
+def _is_always_raised(finding: Finding) -> bool:
+    """A hard finding is too grave to leave unsaid, and to ask whether an NDA is mutual costs nothing."""
+    return finding.severity == "hard" or (finding.rule == "one_way" and finding.binds != "them")
 
 
 def _is_for_legal_alone(finding: Finding) -> bool:
@@ -81,7 +87,7 @@ def _chance(finding: Finding, review: Review, unscored: float) -> float:
 
 
 def is_doubtful(finding: Finding, review: Review) -> bool:
-    return _chance(finding, review, 0) < _SURE or is_a_models_opinion(finding) or finding.found_by == "adversary"
+    return _chance(finding, review, 0) < _SURE or _is_a_models_opinion(finding) or finding.found_by == "adversary"
 
 
 def _is_a_toss_up(finding: Finding, review: Review) -> bool:
@@ -103,7 +109,14 @@ def _is_named_recipient(review: Review) -> bool:
     )
 
 
-def is_a_models_opinion(finding: Finding) -> bool:
+def is_only_a_question(finding: Finding, review: Review) -> bool:
+    """Their words are not changed on a guess. A sentence is rewritten on less doubt than a known clause is struck."""
+    is_rewritten = bool(finding.words) and not (wording_for(finding.rule).cue or is_legals_own(finding))
+    is_a_guess = is_rewritten and finding.rule not in _TOO_LONG and _chance(finding, review, 1) < _SURE
+    return is_a_guess or _is_a_models_opinion(finding) or _is_a_toss_up(finding, review)
+
+
+def _is_a_models_opinion(finding: Finding) -> bool:
     """Only a comment rests on a finding that a language model added or disputes."""
     return finding.by_model or bool(finding.dispute)
 
