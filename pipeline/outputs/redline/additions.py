@@ -71,6 +71,9 @@ def _titled(paper: Paper, heading: str, model: Clause) -> str:
         return ""
     mark = re.search(r"(?:[.:]| [-–—])$", theirs)
     gap = "\n" if paper.line(model.start).end == model.end and model.is_heading else " "
+    if gap == "\n" and mark and mark[0] == ":":
+        # A line that ends with a colon reads as the opening of a list.
+        mark = None
     return (heading.upper() if theirs.isupper() else heading) + (mark[0] if mark else "." * (gap == " ")) + gap
 
 

@@ -17,6 +17,7 @@ from pipeline.outputs.redline.tidy import tidied
 from pipeline.outputs.redline.wording import says, wording_for
 from pipeline.outputs.redline.worth_asking import favours_us, is_doubtful, is_only_a_question, worth_asking
 from pipeline.terms.parties import has_blank_party
+from pipeline.terms.periods import stated_periods
 from schemas.findings import Finding
 from schemas.handoffs import Clause
 from schemas.playbook import Playbook
@@ -49,6 +50,8 @@ def draft_asks(review: Review, playbook: Playbook, us: Us = _NOBODY) -> list[Ask
     findings = [finding for finding in worth_asking(review) if (finding.end or 0) <= len(text)]
     findings = [part for finding in findings for part in _by_sentence(finding, clauses)]
     paper = Paper(text, _read_again(clauses, [finding.rule for finding in findings if finding.rule in rules]))
+    if "perpetual_term" in rules and _loses_its_only_period(findings, paper):
+        findings.append(playbook.rule("perpetual_term").finding())
     stays_one_way = any(each.rule == "one_way" and favours_us(each, review) for each in review.findings)
     tick = tick_mutual(paper) if "one_way" in rules and not stays_one_way else NO_ASK
     by_the_tick = [each for each in findings if tick.edits and _goes_with_one_way(each, paper)]
@@ -79,6 +82,14 @@ def draft_asks(review: Review, playbook: Playbook, us: Us = _NOBODY) -> list[Ask
         rest = other_blanks(paper, tidied(asks, text))
         asks += [_ask(BLANKS, Point(open_blanks, paper, playbook, parties), rest, False)] * bool(rest.request)
     return asks
+
+
+def _loses_its_only_period(findings: list[Finding], paper: Paper) -> bool:
+    """The period that was taken for the NDA's term belongs to a restriction, so without that it needs a term."""
+    restrictions = [finding for finding in findings if wording_for(finding.rule).sweeping]
+    struck = {paper.sentence(c) for c in paper.clauses if any(c.id in each.clause_ids for each in restrictions)}
+    periods = {paper.sentence(period.clause) for period in stated_periods(paper.clauses)}
+    return bool(periods) and periods <= struck and all(finding.rule != "perpetual_term" for finding in findings)
 
 
 def _goes_with_one_way(finding: Finding, paper: Paper) -> bool:

@@ -66,7 +66,7 @@ def _reference(paper: Paper, ask: Ask, asks: list[Ask]) -> str:
     numbered = list(dict.fromkeys(place for place in places if "§" in place))
     whole = [place.partition("(")[0] for place in numbered]
     numbered = [big if whole.count(big) > 1 else each for each, big in zip(numbered, whole, strict=True)]
-    named = list(dict.fromkeys(place for place in places if "§" not in place))
+    named = list(dict.fromkeys(place for place in places if "§" not in place and not (numbered and "begins" in place)))
     where = listed([*named[-2:], *_without_parts(list(dict.fromkeys(numbered)))])
     return f"{where[0].upper()}{where[1:]}: "
 

@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
+from pipeline.outputs.compare.blanks import SIGNING_MARK
 from pipeline.outputs.redline.labels import LABEL, successors, unlabelled
 from pipeline.outputs.redline.own_terms import OwnTerms
 from pipeline.terms.law import Law, read_law
@@ -72,7 +73,8 @@ class Paper(OwnTerms):
 
     def section_at(self, offset: int) -> str | None:
         """The number to cite. A wrong one is worse than none, so it has to be the paper's only one like it."""
-        section = self._nearest_number(offset)
+        is_in_an_annex = SIGNING_MARK.search(self.text, len(self.text) // 2, offset)
+        section = None if is_in_an_annex else self._nearest_number(offset)
         return section if section and {section.partition("(")[0], section.partition(".")[0]} & self._citable else None
 
     @cached_property
@@ -96,7 +98,8 @@ class Paper(OwnTerms):
         clause = next((clause for clause in reversed(self.clauses) if clause.start <= offset), None)
         section, line = clause.section or "" if clause else "", self.line(offset)
         for _ in range(_LONGEST_SECTION):
-            if found := _NUMBERED.match(self[line]):
+            # A paragraph below a list belongs to the section, and not to the list's last item.
+            if (found := _NUMBERED.match(self[line])) and not (found["item"] and line.end < offset):
                 label = next(group for group in found.groups() if group)
                 if found["item"]:
                     return section if section.endswith(f"({label})") else None

@@ -59,8 +59,8 @@ def strike(paper: Paper, clauses: list[Clause], rule: str, instead: str = "") ->
         return []
     for index, sentence in enumerate(_joined(paper, sorted(gone))):
         edits += paper.replace(_with_its_bracket(paper, sentence), "" if index else instead)
-        if found := _OTHERWISE.match(paper.text, sentence.end):
-            edits.append(Edit(start=found.start() + 1, end=found.end(), text=found[1][0].upper() + found[1][1:]))
+        if link := _OTHERWISE.match(paper.text, sentence.end):
+            edits.append(Edit(start=link.start() + 1, end=link.end(), text=link[1][0].upper() + link[1][1:]))
     if instead and not gone:
         edits.append(paper.add_after(paper.within(next(iter(cuts)))[-1], instead))
     beside = {paper.sentence(c) for unit in whole for c in _section(paper, paper.within(unit)[0]) if not c.is_heading}

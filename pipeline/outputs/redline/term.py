@@ -41,6 +41,7 @@ _POSSIBLE = 0.05
 # In months.
 _SHORTEST_DUTY = 12
 _OF_OTHER_THINGS = "solicit|compet|securities|taking place"
+_ENDLESS_PROVISO = re.compile(rf"(?i)[;,] (?:provided|except that)\b[^;\n]*(?:{STILL_ENDLESS})[^;\n]*(?=\.$)")
 _CONFIRM_THE_END = "Could you confirm that none of the confidentiality obligations outlasts this period?"
 _OF_SOME_SECTIONS = r"^(?!.*confiden)(?:the provisions of )?(?:section|paragraph|clause)s? \d"
 # A form whose cover page gives the period. To put another in its terms would contradict it.
@@ -96,7 +97,18 @@ def for_no_end(point: Point) -> list[Fix]:
     choices += [mended + added if not outright else [], _replaced(paper, mended, stubborn or endless, wording)]
     if is_legals_own(point.first):
         choices.insert(0, _replaced(paper, [], endless, wording))
-    return [*(_with_trade_secrets(paper, _limited(paper, edits, shortened)) for edits in choices if edits), comment]
+    fixes = [_without_proviso(paper, endless), *(_limited(paper, edits, shortened) for edits in choices if edits)]
+    return [*(_with_trade_secrets(paper, fix) for fix in fixes), comment]
+
+
+def _without_proviso(paper: Paper, endless: list[Clause]) -> Fix:
+    """As in "survives for three years; provided that source code is protected for ever"."""
+    sentence = paper.sentence(endless[0]) if len(endless) == 1 else Span(0, 0)
+    proviso = _ENDLESS_PROVISO.search(paper[sentence])
+    if not proviso or not find_durations(paper[sentence][: proviso.start()]) or says("trade.secret", proviso[0]):
+        return NO_ASK
+    edit = Edit(start=sentence.start + proviso.start(), end=sentence.start + proviso.end())
+    return Fix([edit], "We have removed the exception that has no end date.", "remove the endless exception")
 
 
 def _own_period(point: Point) -> tuple[Period | None, Fix]:
