@@ -156,6 +156,8 @@ class Reviewer:
     def _note_finding(self, note: ReadingNote, document: Document | None) -> Finding:
         rule = self.brief.playbook.rule(note.rule)
         finding = rule.finding(explanation=note.detail, page=note.page, found_by="reader")
+        if note.is_slight and self.brief.playbook.reads == "contract":
+            finding.severity = "note"
         if document and note.start is not None and note.end is not None and note.end > note.start:
             finding.quote, finding.start, finding.end = document.text[note.start : note.end], note.start, note.end
             finding.page = note.page or document.page_at(note.start)

@@ -26,6 +26,8 @@ class ReadingNote(BaseModel):
     start: int | None = None
     end: int | None = None
     page: int | None = None
+    # Such as a schedule that was not attached. It holds up an NDA, but is not among a contract's chief risks.
+    is_slight: bool = False
 
 
 class LineBox(NamedTuple):

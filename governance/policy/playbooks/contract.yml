@@ -92,8 +92,8 @@ rules:
   - id: auto_renewal
     title: Renews automatically
     description: The term renews or extends unless a party gives notice.
-    explanation: The contract runs on unless someone gives notice in time.
-    ask: Put the notice deadline in the calendar.
+    explanation: The contract runs on unless someone cancels in time.
+    ask: Put the last day to cancel in the calendar.
     fallback: This Agreement renews only if both parties agree in writing.
   - id: price_uplift
     title: The price can rise
@@ -110,8 +110,8 @@ rules:
   - id: termination_for_convenience
     title: Can be ended without cause
     description: A party may terminate without cause, by giving notice.
-    explanation: The contract can be ended at will, on notice.
-    ask: Check who may end it, and on how much notice.
+    explanation: The contract can be ended though no one is at fault.
+    ask: Check who may end it, when, and whether notice is needed.
     fallback: Either party may terminate this Agreement on 90 days' written notice.
   - id: wide_use_of_our_data
     title: Wide use of our data
@@ -122,7 +122,7 @@ rules:
   - id: no_refunds
     title: No refunds
     description: Fees can't be cancelled, reduced or refunded.
-    explanation: We would pay for the whole term, even if we stopped using it.
+    explanation: What we pay might not come back, even if we stopped using it.
     ask: Ask for a refund if they breach the contract or end it early.
     fallback: Provider will refund prepaid fees for any period after a termination that Customer's breach did not cause.
   - id: suspension
@@ -284,9 +284,9 @@ rules:
     severity: note
     description: One party grants the other a licence.
     explanation: One side may use the other's intellectual property.
-    ask: Check that it covers the intended use and no more.
+    ask: Check that it fits the intended use.
   - id: anti_assignment
-    title: Assignment needs consent
+    title: Assignment is restricted
     severity: note
     description: Assigning the contract needs the other party's consent, or notice to it.
     explanation: The contract can't be freely passed to another company.

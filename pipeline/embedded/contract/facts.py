@@ -5,6 +5,7 @@ from itertools import islice, takewhile
 
 from pipeline.embedded.contract.timing import read_renewal, read_term
 from pipeline.embedded.contract.topics import FIRM, LIKELY
+from pipeline.terms.law import read_law
 from pipeline.text.clauses import without_number
 from pipeline.text.cues import OPENING_LENGTH, joined
 from pipeline.text.dates import dates_in, settled_order, written_dates
@@ -27,8 +28,8 @@ _AMOUNT = re.compile(r"(?:[$€£¥]|\b(?:USD|EUR|GBP|RMB|CAD)) ?\d|\d (?:USD|EU
 _PAID = Phrases("pay*, paid, fee, fees, price*, rent*, royalt*, compensat*, deposit*, charge*, cost*")
 _WHEN_DUE = Phrases("day, days, net 1*, net 3*, net 4*, net 6*, net 9*, in advance, in arrears")
 _MUST = Phrases("shall, will, must, agrees to, undertakes to")
-_NO_DUTY = Phrases("be liable, be required, be obliga*, be respons*")
-_A_RIGHT = Phrases("have, own, be entitled, be deemed, be free, be allowed")
+_NO_DUTY = Phrases("be liable, be required, be obliga*, be respons*, be held, be able")
+_A_RIGHT = Phrases("have, own, retain, remain, do so, be entitled, be deemed, be free, be allowed, be unable")
 _LONGEST_OPENING = 16
 
 
@@ -43,10 +44,13 @@ def contract_facts(clauses: list[Clause], parties: list[Party], facts: Facts) ->
     payments.sort(key=lambda clause: (not _WHEN_DUE.among(tokens(clause.text)), "invoice" not in clause.text.lower()))
     amounts = [clause for clause in clauses if has_amount(clause.text) and clause.chance("insurance") < FIRM]
     amounts.sort(key=lambda clause: not _PAID.among(tokens(clause.text)))
+    # By now the clauses for customers elsewhere have been set aside.
+    law = read_law(clauses).governing
     return facts.model_copy(
         update={
             "document_name": _title(opening),
             "parties": [party.name for party in parties if party.is_named],
+            "governing_law": law and law.place.name,
             "effective_date": effective,
             "agreement_date": signed,
             "term": term.length and term.length.in_words(),

@@ -7,18 +7,25 @@ from pipeline.embedded.contract.excerpts import MOST_QUOTES, Excerpt, excerpts
 from pipeline.embedded.contract.sentences import whole_sentence
 from pipeline.embedded.contract.sides import sides_of
 from pipeline.embedded.contract.topics import FIRM, LEADS
+from pipeline.embedded.contract.usual_wording import worded_as
 from pipeline.embedded.nda.exceptions import within_limits
 from pipeline.embedded.nda.explanations import ACCEPTED
 from pipeline.embedded.nda.positions import position_met
 from pipeline.embedded.nda.rules import FIRES, Answer
 from pipeline.roles import Brief
-from pipeline.terms.sides import Side
+from pipeline.terms.sides import Side, our_place
 from schemas.findings import Finding
 from schemas.handoffs import Clause, ClauseMap
 from schemas.playbook import HARD_RULES, Rule
 
 # These have no side: both parties are under the same law.
 _UNSIDED = ("non_us_jurisdiction", "missing_governing_law")
+# Any of these may be to our gain, and then its ask would give that gain away.
+_MAY_FAVOUR_US = (
+    *("indemnification", "ip_ownership_assignment", "exclusivity", "most_favored_nation", "liquidated_damages"),
+    *("rofr_rofo_rofn", "irrevocable_or_perpetual_license", "unlimited_all_you_can_eat_license"),
+)
+_WHOSE = "Check whom this binds before asking for a change."
 # By whether a passage is firm, favours us, and is its rule's first.
 _OPENINGS = {
     (True, False, True): "",
@@ -51,7 +58,9 @@ def contract_findings(
     # A sentence that several rules quote takes one place near the top, under the rule that costs most.
     leading = {finding.start: finding for finding in reversed(findings) if finding.ask and not finding.doubtful}
     repeats = {id(finding) for finding in findings if finding.quote and leading.get(finding.start) is not finding}
-    findings.sort(key=lambda f: (f.doubtful, not f.ask, f.title.startswith(_FURTHER), id(f) in repeats))
+    findings.sort(
+        key=lambda f: (f.doubtful, not f.ask, f.title.startswith(_FURTHER), f.ask == _WHOSE, id(f) in repeats)
+    )
     return [finding.model_copy(update={"rank": rank}) for rank, finding in enumerate(findings, 1)], chances
 
 
@@ -71,13 +80,28 @@ def _under(rule: Rule, answer: Answer, clause_map: ClauseMap, company: Sequence[
     sides = sides_of(rule.id, [clauses[at] for at, chance in chances.items() if chance >= FIRES], clause_map, company)
     ours, theirs = (_passages(chances, sides, clauses, for_us) for for_us in (False, True))
     theirs = [] if rule.only_if_binds_us else theirs[: max(1, MOST_QUOTES - len(ours))]
-    for passages in (ours[: MOST_QUOTES - len(theirs)], theirs):
+    ours = ours[: MOST_QUOTES - len(theirs)]
+    needs_a_side = rule.id in _MAY_FAVOUR_US and our_place(clause_map.parties, company) is not None
+    if needs_a_side:
+        ours.sort(key=lambda passage: (chances[passage.core] < FIRM, sides.get(passage.core) is None))
+    for passages in (ours, theirs):
         for place, passage in enumerate(passages):
             side = "them" if passages is theirs else sides.get(passage.core)
             finding = _quoting(rule.finding(explanation=explanation, binds=side), passage, clauses)
-            yield _put(
-                _with_position(finding, rule, clauses), is_first=not place, is_firm=chances[passage.core] >= FIRM
-            )
+            if needs_a_side and side is None:
+                finding.ask, finding.fallback = _WHOSE, ""
+                finding.severity = "review" if finding.severity == "hard" else finding.severity
+            finding = _with_position(finding, rule, clauses)
+            yield _less_what_is_given(_put(finding, not place, is_firm=chances[passage.core] >= FIRM), clauses)
+
+
+def _less_what_is_given(finding: Finding, clauses: list[Clause]) -> Finding:
+    if finding.ask and (given := worded_as(finding.rule, clauses)):
+        where = f"§{given[0].section}" if given[0].section else "The contract"
+        finding.ask = (
+            f"{where} already gives some of this. If that is not enough, {finding.ask[0].lower()}{finding.ask[1:]}"
+        )
+    return finding
 
 
 def _with_position(finding: Finding, rule: Rule, clauses: list[Clause]) -> Finding:

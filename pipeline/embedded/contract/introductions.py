@@ -20,6 +20,13 @@ _BRANDS = (
     re.compile(rf"\ATerms [\w &]{{3,20}}?(?: for|\W{{2,3}}) ?{_NAME}"),
     re.compile(rf"\b(?:using|use of|access to) (?:the )?{_NAME}"),
 )
+_LEFT_BLANK = re.compile(r"\b(?:operated|provided|owned|offered) by \[[^\]]{3,40}\](?!\()")
+_ACCEPTED_BY_USE = re.compile(
+    r"\bbetween\b[^.]{0,150}\byou\b|\bgoverns? (?:your|(?:customer|licensee)['’]s) (?:use|access)"
+    r"|\bby (?:\w+,? ){0,2}(?:using|clicking|installing|downloading|accessing|accepting|checking)\b"
+    r"[^.]{0,300}\b(?:agree|accept|bound|acknowledg|consent)",
+    re.IGNORECASE,
+)
 _DEFINED = re.compile(r"(?P<before>[^().\n]{0,200})\((?P<terms>[^()]{3,80})\)")
 _QUOTED = re.compile(r"[\"“]([A-Za-z ]{3,20})[,.]?[\"”]")
 _POSSESSIVE = re.compile(r"['’]s\b.*")
@@ -31,6 +38,15 @@ _COMMON = word_set(
     saas agreement provider customer bot product products api general standard master cloud online user last effective
     """
 )
+
+
+def is_open_to_anyone(text: str) -> bool:
+    """Whether the terms bind whoever uses the product, and not a party who signs."""
+    return bool(_ACCEPTED_BY_USE.search(text[: 3 * _OPENING]))
+
+
+def operator_is_blank(text: str) -> bool:
+    return bool(_LEFT_BLANK.search(text[:_OPENING]))
 
 
 def operator_name(text: str) -> str | None:

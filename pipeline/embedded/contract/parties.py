@@ -3,7 +3,14 @@
 import re
 from collections import Counter
 
-from pipeline.embedded.contract.introductions import brand_name, customer_terms, operator_name
+from pipeline.embedded.contract.introductions import (
+    brand_name,
+    customer_terms,
+    is_open_to_anyone,
+    operator_is_blank,
+    operator_name,
+)
+from pipeline.embedded.contract.regions import depends_on_residence
 from pipeline.text.cues import joined, places_of
 from pipeline.text.names import LEGAL_FORMS, core_words, name_spans, name_words, tidy_name
 from pipeline.text.words import token_spans, tokens, tokens_before, word_set
@@ -24,6 +31,7 @@ _NOT_A_BRAND = _PAPERS | word_set(
 _AFTER_A_LABEL = frozenset([":", "|", "\n", "name"])
 _ANYONE = word_set("you your customers users subscribers")
 _ANY_CUSTOMER = Party(name="Customer", is_named=False)
+_LEADING_WORDS = re.compile(r"^(?:[a-z]+ )*(?:of|by|to|and|with|from|between) (?=[A-Z]\S* \S)")
 _OFTEN = 3
 _ENDS, _MIDDLE = 800, 4000
 
@@ -33,6 +41,8 @@ def contract_parties(clauses: list[Clause], found: list[Party]) -> list[Party]:
     text = joined(clauses)
     named = [_with_label(party, text) for party in found if _is_a_company_or_person(party.name)]
     actors = _actors(text)
+    if is_open := is_open_to_anyone(text) and not _names_its_customer(named):
+        named = _publisher(named, actors)
     # Standard terms may call whoever accepts them "Company" or "Developer", which elsewhere are the provider's words.
     ours = customer_terms(text) if len(named) < 2 else []
     named = [_without(party, ours) for party in named] if len(named) == 1 else named
@@ -46,7 +56,7 @@ def contract_parties(clauses: list[Clause], found: list[Party]) -> list[Party]:
         other = next(party for party in named if party not in (provider, customer))
         provider, customer = provider or other, customer or other
     if not customer and not (len(named) > 1 and all(_acts(party, actors) for party in named[:2])):
-        is_addressed = len(named) < 2 and (ours or sum(words[word] for word in _ANYONE) > 1)
+        is_addressed = len(named) < 2 and (is_open or ours or sum(words[word] for word in _ANYONE) > 1)
         customer = _unnamed(_CUSTOMERS, actors, "Customer") or (_ANY_CUSTOMER if is_addressed else None)
         customer = customer and customer.model_copy(update={"aliases": ours})
         actors = Counter({word: count for word, count in actors.items() if word not in map(str.lower, ours)})
@@ -60,6 +70,7 @@ def contract_parties(clauses: list[Clause], found: list[Party]) -> list[Party]:
         provider = provider or (None if customer.is_named else Party(name="Provider", is_named=False))
     if not provider or not customer or provider is customer:
         return named
+    provider = provider if customer.is_named else _as_it_contracts(provider, clauses, text)
     # Online terms mention other companies in passing: payment processors, app stores, affiliates.
     others = [party for party in named if party not in (provider, customer) and customer.is_named]
     taken = {alias.lower() for party in (provider, customer, *others) for alias in party.aliases}
@@ -71,6 +82,37 @@ def contract_parties(clauses: list[Clause], found: list[Party]) -> list[Party]:
         _with_role(customer, "customer", (_CUSTOMERS | {"company"} if is_ours else _CUSTOMERS) - taken, actors),
         *others,
     ]
+
+
+def _names_its_customer(named: list[Party]) -> bool:
+    """A customer is plainly named when it is a company, is given that role, and is unrelated to another company."""
+    companies = [party for party in named if _has_legal_form(party.name)]
+    return bool(_in_role(companies, _CUSTOMERS)) and len({tuple(core_words(p.name)[:1]) for p in companies}) > 1
+
+
+def _publisher(named: list[Party], actors: Counter[str]) -> list[Party]:
+    """Terms that anyone may accept name one party. Any other name is a product, a heading or a defined term."""
+
+    def is_its_name(alias: str, party: Party) -> bool:
+        words = name_words(alias)
+        is_own = {*_PROVIDERS, *_PRONOUNS["we"], "company", *core_words(party.name)}.intersection(words)
+        return _CUSTOMERS.isdisjoint(words[-1:]) and bool(is_own or _acts(Party(name=alias), actors))
+
+    named = [party.model_copy(update={"name": _LEADING_WORDS.sub("", party.name)}) for party in named]
+    named = [p.model_copy(update={"aliases": [a for a in p.aliases if is_its_name(a, p)]}) for p in named]
+    likely = [p for p in named if _has_legal_form(p.name) or _in_role([p], _PROVIDERS) or _acts(p, actors)]
+    return sorted(likely, key=lambda p: (not _in_role([p], _PROVIDERS), not _has_legal_form(p.name)))[:1]
+
+
+def _as_it_contracts(provider: Party, clauses: list[Clause], text: str) -> Party:
+    """Where the company is left blank, or depends on where the customer is, no one company is named as the party."""
+    aliases = [*provider.aliases, provider.name]
+    if operator_is_blank(text):
+        return Party(name="Provider", is_named=False, aliases=aliases)
+    stem = provider.name.rsplit(" ", 1)[0]
+    naming = next((clause.text for clause in clauses if stem in clause.text), "")
+    brand = next((alias for alias in provider.aliases if stem.startswith(alias)), None)
+    return Party(name=brand, aliases=aliases) if brand and depends_on_residence(naming) else provider
 
 
 def _is_a_company_or_person(name: str) -> bool:

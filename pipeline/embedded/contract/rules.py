@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pipeline.embedded.contract.classify import FACT_TYPES
 from pipeline.embedded.contract.phrases import phrase_types
+from pipeline.embedded.contract.regions import sends_us_abroad
 from pipeline.embedded.contract.topics import FIRM, NEW_RULES, about, likeliest
 from pipeline.embedded.nda.rules import FIRES, Answer, answer_law
 from pipeline.terms.sides import our_place
@@ -44,7 +45,14 @@ def answer_contract_rules(clause_map: ClauseMap, playbook: Playbook, company: Se
     if us is not None and clause_map.parties[us].role == "customer":
         # It is the provider that such a clause would excuse.
         answers["missing_force_majeure"] = Answer(0.0, [])
-    return answers | answer_law(clauses, playbook) | _data_protections(clause_map, us)
+    return answers | _law(clauses, playbook) | _data_protections(clause_map, us)
+
+
+def _law(clauses: list[Clause], playbook: Playbook) -> dict[str, Answer]:
+    answers = answer_law(clauses, playbook)
+    abroad = answers["non_us_jurisdiction"]
+    ours = [clause for clause in abroad.clauses if sends_us_abroad(clause.text)]
+    return answers | {"non_us_jurisdiction": abroad._replace(clauses=ours) if ours else Answer(0.0, [])}
 
 
 def _is_free_to_leave(clause_map: ClauseMap) -> bool:

@@ -11,7 +11,7 @@ _STATES = re.compile(
     r"\b(?:shall|will|may|must|can|is|are|do|does|agrees?|disclaims?|grants?|reserves?)\b", re.IGNORECASE
 )
 # After these words an item is a condition or an object, even if it could be a sentence.
-_NEEDS_ITS_ITEMS = re.compile(r"\b(?:if|when|where|unless|for|from|to|of)(?: \w+)?:$", re.IGNORECASE)
+_NEEDS_ITS_ITEMS = re.compile(r"\b(?:if|when|where|unless|for|from|to|of)(?: \w+){0,3}:$", re.IGNORECASE)
 
 
 def whole_sentence(first: int, last: int, clauses: list[Clause]) -> tuple[int, int]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from pipeline.embedded.contract.topics import LIKELY, about
+from pipeline.embedded.contract.grammar import stated_bearer
+from pipeline.embedded.contract.topics import LIKELY, about, as_read, model_names, whole_text
 from pipeline.embedded.models.commercial import BEARERS
 from pipeline.terms.sides import Side, likely_bearer, side_of
 from schemas.handoffs import Clause, ClauseMap
@@ -11,7 +12,9 @@ _COST_THE_CUSTOMER = (
     *("training_on_our_data", "wide_use_of_our_data", "price_uplift", "no_refunds"),
     *("suspension", "service_withdrawal", "no_warranty", "changes_by_posting"),
 )
-_BY_ROLE = dict.fromkeys(("breach_notice", "data_return"), "provider") | dict.fromkeys(_COST_THE_CUSTOMER, "customer")
+_BY_ROLE = dict.fromkeys(("breach_notice", "data_return", "source_code_escrow"), "provider") | dict.fromkeys(
+    _COST_THE_CUSTOMER, "customer"
+)
 
 
 def sides_of(rule: str, chosen: list[Clause], clause_map: ClauseMap, company: Sequence[str]) -> dict[int, Side | None]:
@@ -30,6 +33,8 @@ def _bearer(rule: str, clause: Clause, clause_map: ClauseMap) -> int | None:
     burden = [about(clause, name) for name in BEARERS]
     if rule in _BY_ROLE and any(party.role for party in clause_map.parties):
         return BEARERS.index(_BY_ROLE[rule])
+    if stated := stated_bearer(rule, as_read(whole_text(clause, clause_map.clauses), model_names(clause_map))):
+        return BEARERS.index(stated)
     if rule == "uncapped_liability" and about(clause, "cap", "no_damages") >= LIKELY:
         # The sentence's burden is that of its limit, and an exception costs whoever the limit protects.
         burden[:2] = reversed(burden[:2])

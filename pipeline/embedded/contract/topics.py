@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from pipeline.embedded.contract import wording
 from pipeline.embedded.contract.classify import FACT_TYPES
+from pipeline.embedded.contract.regions import for_others
 from pipeline.embedded.models.commercial import BEARERS, NAMES, read_topics
 from pipeline.embedded.nda.stance import Stance, stance, subject_words
 from pipeline.terms.renaming import rename
@@ -18,6 +19,8 @@ LIKELY = 0.5
 FIRM = 0.9
 # A rule's type at this chance or more came from this model, and is quoted before one from CUAD's.
 LEADS = 0.99
+# The topic of a clause that is no term of our deal: it is for a free trial, for consumers or for customers abroad.
+ASIDE = "aside"
 
 _MOST_REREAD = 60
 _SOMETHING, _DOUBTFUL, _SECOND_BEST = 0.1, 0.6, 0.7
@@ -69,8 +72,9 @@ _MISTAKEN_FOR: dict[str, tuple[str, ...]] = {
     ),
 }
 _LESS_THAN_IT_LOOKS: dict[str, Callable[[str], bool]] = {
-    "uncapped_liability": wording.only_restates_the_law,
+    "uncapped_liability": lambda text: wording.only_restates_the_law(text) or wording.lifts_no_limit(text),
     "termination_for_convenience": wording.cuts_nothing_short,
+    "changes_by_posting": wording.needs_both_parties,
     "wide_use_of_our_data": wording.only_for_the_service,
     "training_on_our_data": lambda text: stance(text, subject_words("train")) is Stance.DENIES,
 }
@@ -78,9 +82,7 @@ _LESS_THAN_IT_LOOKS: dict[str, Callable[[str], bool]] = {
 
 def add_topics(clauses: list[Clause], parties: Sequence[Party], may_fire: frozenset[str]) -> None:
     """Adds to each clause's types. `may_fire` holds the types that are rules."""
-    names = {
-        spelling: NAMES[at] for spelling, at in party_names(ClauseMap(clauses=clauses, parties=list(parties))).items()
-    }
+    names, not_ours = model_names(ClauseMap(clauses=clauses, parties=list(parties))), for_others(clauses)
     stating = [clause for clause in clauses if not clause.unticked and not is_title(clause)]
     texts = [as_read(whole_text(clause, clauses), names) for clause in stating]
     headings = [clause.heading or "" for clause in stating]
@@ -88,12 +90,21 @@ def add_topics(clauses: list[Clause], parties: Sequence[Party], may_fire: frozen
     firm.sort(key=lambda at: -stating[at].chance(*_FIRES.values()))
     for clause, text, read in zip(stating, texts, read_topics(texts, headings, firm[:_MOST_REREAD]), strict=True):
         chances = _borne_out(read, text)
-        # What is said of a free trial or a beta is not a term of the deal.
-        if chances.get("trial", 0) >= LIKELY:
-            chances = {"routine": chances["trial"]}
+        # A list's opening may give a right whose grounds come only in its items.
+        if "at_will" in chances and wording.needs_a_cause(" ".join([text, *_items(clause, clauses)])):
+            del chances["at_will"]
+        if clause.id in not_ours:
+            for name in clause.types.keys() - may_fire:
+                del clause.types[name]
+        if clause.id in not_ours or chances.get("trial", 0) >= LIKELY:
+            chances = {"routine": 1.0, ASIDE: 1.0}
         clause.types |= {f"about_{name}": chance for name, chance in chances.items()}
-        if read:
+        if read or clause.id in not_ours:
             _settle_rules(clause, may_fire)
+
+
+def model_names(clause_map: ClauseMap) -> dict[str, str]:
+    return {spelling: NAMES[at] for spelling, at in party_names(clause_map).items()}
 
 
 def about(clause: Clause, *topics: str) -> float:
@@ -119,9 +130,15 @@ def whole_text(clause: Clause, clauses: list[Clause]) -> str:
     return f"{before} {without_number(clause.text)}".strip()
 
 
+def _items(clause: Clause, clauses: list[Clause]) -> list[str]:
+    return [each.text for each in clauses[clause.id + 1 : clause.id + 4] if each.lead_in == clause.id]
+
+
 def _borne_out(read: dict[str, float], text: str) -> dict[str, float]:
     """Drops a topic that the words can't be about. A right that one party alone has is the other's burden."""
     chances = {name: chance for name, chance in read.items() if wording.could_be(name, text)}
+    if wording.lifts_no_limit(text):
+        chances.pop("cap_exception", None)
     # Sure sentences tie, so the first is quoted: a contract states its general rule before the special cases.
     most = _SECOND_BEST if wording.is_secondary(text) else FIRM
     chances |= {name: min(chance, most) for name, chance in chances.items() if name in _QUOTED_BY_RANK}

@@ -13,6 +13,7 @@ _FOREIGN_WORD = re.compile(r" (?:de|del|der|des|die|und|la|le|les|el|en|di|che|q
 _NOT_ASCII = re.compile("[^\x00-\x7f]")
 _SENTENCE_START = re.compile(r"(?<=[^\W\d]{2}[.;:] )|(?<=[A-Za-z] )(?=[\u3040-\u9fff])")
 _GIBBERISH = 0.5
+_A_SENTENCE_OR_TWO = 500
 _NOT_PROSE = re.compile(r"(?<!\S)(?:[^\s@/]{0,64}[@/]\S*|www\.\S+|[a-zA-Z](?!\S))")
 _CODES = """ar Arabic bg Bulgarian ca Catalan cs Czech da Danish de German el Greek en English es Spanish et Estonian
 fa Persian fi Finnish fr French he Hebrew hi Hindi hr Croatian hu Hungarian id Indonesian it Italian ja Japanese
@@ -46,7 +47,8 @@ def settle_language(draft: Draft) -> str:
         return other
     if english > foreign * 3:
         opening = doubtful[0].translate(WITHOUT_MARKS)[:80].strip()
-        draft.notes.append(unread(f"A passage in {other} was not read: “{opening}…”"))
+        note = unread(f"A passage in {other} was not read: “{opening}…”")
+        draft.notes.append(note.model_copy(update={"is_slight": foreign <= _A_SENTENCE_OR_TWO}))
     else:
         draft.text = "\n".join(" | ".join(_english_cells(row)) for row in rows)
         draft.notes.append(unread(f"The agreement is in English and {other}. The {other} text was not read."))

@@ -30,6 +30,7 @@ def absent_exhibits(text: str) -> list[ReadingNote]:
             detail=f"The agreement refers to {mention['kind'].title()} {mention['label']}, which is not in the file.",
             start=mention.start(),
             end=mention.end(),
+            is_slight=True,
         )
         for key, mention in named.items()
         if key not in present

@@ -36,7 +36,7 @@ def _is_odd(word: str, core: str) -> bool:
 
 
 def respaced(text: str, odd: set[str]) -> str:
-    together = {word for word in odd if len(word) > 4 and _is_run_together(word, text)}
+    together = {word for word in odd if len(word) > 4 and _is_run_together(word, text) and not _is_a_brand(word, text)}
     names = {word.strip(PUNCTUATION).lower() for word in odd - together if word.istitle() and len(word) < 14}
     mended = _parted(text, together, odd, names) if together else text
     if _ACROSS.search(text) or _DOWN.search(text):
@@ -111,6 +111,14 @@ def _is_run_together(word: str, text: str) -> bool:
     if len(parts) > 3 and size > 13:
         return read > 0.6 * size
     return read == size and min(map(len, parts)) > 1 and (is_alone or any(map(_GRAMMAR.fullmatch, parts)))
+
+
+def _is_a_brand(word: str, text: str) -> bool:
+    """A name made of two common words, such as "Sharethis", comes again, and never as those two words."""
+    if not word.lstrip(PUNCTUATION)[:1].isupper() or len(parts := [p for p in _parts(word) if p != "s"]) != 2:
+        return False
+    lower = text.lower()
+    return lower.count("".join(parts)) > 1 and " ".join(parts) not in lower
 
 
 def _joined(text: str, odd: set[str]) -> str:
