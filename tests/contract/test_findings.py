@@ -86,7 +86,7 @@ def test_the_main_indemnity_is_quoted_before_a_passing_one():
     )
     first, second = under("indemnification", reviewed)
     assert ("harmless" in first.quote, first.severity) == (True, "hard")
-    assert ("sales tax" in second.quote, second.title, second.severity) == (True, "See also: Indemnity", "note")
+    assert ("sales tax" in second.quote, second.ask, second.severity) == (True, "", "note")
 
 
 def test_a_denied_indemnity_or_renewal_is_none():

@@ -1,4 +1,4 @@
-"""Who indemnifies, assigns or grants, where a sentence says so. The parties are named Provider and Customer."""
+"""Who indemnifies, assigns, grants or refrains, in so many words. The parties are named Provider and Customer."""
 
 import re
 
@@ -16,6 +16,7 @@ def _doing(verb: str) -> re.Pattern[str]:
 _INDEMNIFIES = _doing(rf"(?:at \w+ (?:\w+ )?expense,? )?{_WILL}{_BETWEEN}\b(?:indemnif(?:y|ies)|defend|hold)\b")
 _ASSIGNS = _doing(rf"(?:{_WILL}{_BETWEEN}\b)?(?:assigns?|transfers?)\b")
 _GRANTS = _doing(rf"(?:{_WILL}{_BETWEEN}\b)?(?:grants?|gives?|licenses)\b")
+_MAY_NOT = _doing(r"(?:shall|will|must|may|agrees?) not\b")
 _IS_GRANTED = re.compile(rf"\b{_PARTY} (?:is|are) (?:hereby )?granted", re.IGNORECASE)
 _EXCEPTED = re.compile(r"\b(?:except|other than|excluding)\b(?P<what>[^,.;]{0,200}),(?! (?:or|and)\b)", re.IGNORECASE)
 _AT_FAULT = re.compile(rf"{_PARTY} (?:\w+ )?(?:breach|violation|infringement|obligations?|indemni)", re.IGNORECASE)
@@ -25,6 +26,7 @@ _LICENCES = (
     *("license_grant", "irrevocable_or_perpetual_license", "unlimited_all_you_can_eat_license"),
     *("affiliate_license_licensor", "affiliate_license_licensee"),
 )
+_BANS = ("non_compete", "no_solicit_of_customers", "no_solicit_of_employees", "non_disparagement")
 _LONGEST = 1200
 
 
@@ -35,6 +37,8 @@ def stated_bearer(rule: str, text: str) -> str | None:
         return _only(_INDEMNIFIES, text)
     if rule == "ip_ownership_assignment":
         return _only(_ASSIGNS, text)
+    if rule in _BANS:
+        return _only(_MAY_NOT, text)
     if rule == "uncapped_liability":
         excepted = _EXCEPTED.search(text)
         return _only(_AT_FAULT, excepted["what"]) if excepted and not _EITHER.search(excepted["what"]) else None
