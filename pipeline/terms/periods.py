@@ -130,6 +130,9 @@ def counted_from(after: Tokens) -> str | None:
     after = up_to(after[:18], _PROVISO)
     places = [(at, origin) for origin, phrases in _ORIGINS.items() if (at := phrases.first(after)) is not None]
     at, origin = min(places, default=(0, None))
+    # "The effective date of termination" is an end, although "effective" comes first.
+    if after[at : at + 3] == ["effective", "date", "of"] and _ENDING.among(after[at + 3 : at + 5]):
+        origin = "end"
     return origin if origin == "thereafter" or _AFTER.among(after[: at + 3]) else None
 
 

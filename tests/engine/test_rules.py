@@ -80,6 +80,12 @@ def test_a_near_miss_is_still_standard(clause):
         ),
         ("Either party may end the discussions at any time.", {"perpetual_term"}, None),
         (
+            "This Agreement ends after three years. The obligations of confidentiality survive for three years from "
+            "the effective date of such termination.",
+            {"long_term"},
+            72,
+        ),
+        (
             "The obligations of confidentiality survive termination for two (2) years, provided that the obligations "
             "for software and other technical materials shall survive any termination indefinitely.",
             {"perpetual_term"},
