@@ -172,3 +172,11 @@ def test_doubtful_findings_are_counted_in_the_terminal_and_listed_under_one_head
     copy = marked_up_copy(File("contract.txt", ONLINE.encode()), reviewed, as_page=True).data.decode()
     assert copy.count(". Possible findings</b>") == 1
     assert all(finding.title.partition(": ")[2] in copy.replace("&#39;", "'") for finding in doubtful)
+
+
+def test_a_perpetual_licence_of_the_product_is_ours_and_one_of_our_feedback_is_not():
+    ours = "8. Licence. The licence to install and run the Software is perpetual and irrevocable."
+    theirs = "8. Feedback. All feedback is subject to a perpetual, irrevocable licence for Quillbase to use it."
+    for clause, favours_us in ((ours, True), (theirs, False)):
+        finding, *_ = under("irrevocable_or_perpetual_license", review(f"{ONLINE}\n{clause}\n", "nda", ["Initech"]))
+        assert (finding.binds == "them") == favours_us

@@ -6,6 +6,7 @@ from pipeline.embedded.contract.grammar import stated_bearer
 from pipeline.embedded.contract.topics import LIKELY, about, as_read, model_names, whole_text
 from pipeline.embedded.models.commercial import BEARERS
 from pipeline.terms.sides import Side, likely_bearer, side_of
+from pipeline.text.words import Phrases, tokens
 from schemas.handoffs import Clause, ClauseMap
 
 _COST_THE_CUSTOMER = (
@@ -14,6 +15,11 @@ _COST_THE_CUSTOMER = (
 )
 _BY_ROLE = dict.fromkeys(("breach_notice", "data_return", "source_code_escrow"), "provider") | dict.fromkeys(
     _COST_THE_CUSTOMER, "customer"
+)
+# A licence is the provider's to give, unless it is of something that a customer supplies.
+_LICENCES = ("irrevocable_or_perpetual_license", "unlimited_all_you_can_eat_license")
+_FROM_THE_CUSTOMER = Phrases(
+    "feedback, suggest*, idea*, comment*, content, data, submi*, contribut*, customer material*, logo*, name, names"
 )
 
 
@@ -31,10 +37,14 @@ def _bearer(rule: str, clause: Clause, clause_map: ClauseMap) -> int | None:
     if rule == "auto_renewal":
         return BEARERS.index("both")
     burden = [about(clause, name) for name in BEARERS]
-    if rule in _BY_ROLE and any(party.role for party in clause_map.parties):
+    has_roles = any(party.role for party in clause_map.parties)
+    if rule in _BY_ROLE and has_roles:
         return BEARERS.index(_BY_ROLE[rule])
-    if stated := stated_bearer(rule, as_read(whole_text(clause, clause_map.clauses), model_names(clause_map))):
+    text = whole_text(clause, clause_map.clauses)
+    if stated := stated_bearer(rule, as_read(text, model_names(clause_map))):
         return BEARERS.index(stated)
+    if rule in _LICENCES and has_roles and not _FROM_THE_CUSTOMER.among(tokens(text)):
+        return BEARERS.index("provider")
     if rule == "uncapped_liability" and about(clause, "cap", "no_damages") >= LIKELY:
         # The sentence's burden is that of its limit, and an exception costs whoever the limit protects.
         burden[:2] = reversed(burden[:2])
