@@ -17,6 +17,7 @@ _MAY_END_IT = re.compile(r"\b(?:may|can|right to)\b[^.;]{0,40}\b(?:terminat|canc
 _RENEWS = re.compile(r"automatically (?:be )?(?:renew|extend)|(?:renew|extend)\w* (?:automatically|for successive)")
 _THE_AGREEMENT = Phrases("agreement, nda, mnda, term")
 _SOMETHING_SURVIVES = 0.3
+_PLAINLY_ENDLESS, _NOT_RULED_OUT = 0.95, 3
 
 
 class Duty(NamedTuple):
@@ -89,6 +90,9 @@ def _endless_chance(clause: Clause, ends: str | None) -> float:
     if max(endless, survives) < 0.02:
         return 0.0
     meant = clause.meaning.harms.get("endless", 0.0) if clause.meaning else endless**3 * 0.4
+    if ends == "duty" and endless >= _PLAINLY_ENDLESS and clause.chance("term_carve") <= 0.5:
+        # The wording is plain, so the meaning model need only not rule it out.
+        return min(endless, _NOT_RULED_OUT * meant) if clause.meaning else meant
     if ends == "duty" or clause.chance("term_carve") > 0.5:
         return min(max(endless, survives), meant)
     if ends == "agreement":

@@ -25,7 +25,7 @@ _BEARER_AS_OBJECT = Phrases("from bearer, of bearer, with bearer, by bearer, to 
 _PLACES = ("firstparty", "secondparty")
 _BOTH = 2
 # A likely side is enough to tell a reader, who has the quote beside it. Only a certain one may silence a rule.
-_LIKELY, _CERTAIN = 0.8, 0.95
+_LIKELY, _CERTAIN = 0.65, 0.95
 
 
 class Burden(NamedTuple):
@@ -104,9 +104,9 @@ def bound_side(clause: Clause, clause_map: ClauseMap, company: Sequence[str]) ->
     return Burden(side, side == "them" and chance >= _CERTAIN and _is_simple(clause, clause_map, bearer))
 
 
-def likely_bearer(burden: Sequence[float]) -> int | None:
+def likely_bearer(burden: Sequence[float], least: float = _LIKELY) -> int | None:
     """`burden` holds the chances that the first party bears it, that the second does, and that both do."""
-    return burden.index(max(burden)) if max(burden) >= _LIKELY else None
+    return burden.index(max(burden)) if max(burden) >= least else None
 
 
 def _shielded(clause: Clause, clause_map: ClauseMap) -> int | None:

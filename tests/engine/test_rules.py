@@ -116,6 +116,18 @@ def test_the_term(term, fired, months):
     assert (rules(reviewed), reviewed.facts.confidentiality_months) == (fired, months)
 
 
+@pytest.mark.parametrize(
+    "clause",
+    [
+        "No passage of time releases a recipient from its duty to keep any Confidential Information secret.",
+        "Discoveries prompted by a disclosure belong to the party that made the disclosure, "
+        "whichever party's staff made them.",
+    ],
+)
+def test_a_faint_sign_of_a_hard_rule_goes_to_legal(clause):
+    assert review(with_clause(clause)).route != "standard"
+
+
 def test_a_short_term_with_an_endless_tail_in_another_section():
     tail = "Notwithstanding Section 9, the duty not to disclose Confidential Information continues in perpetuity."
     (finding,) = review(with_clause(tail)).findings

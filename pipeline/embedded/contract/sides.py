@@ -9,6 +9,7 @@ from pipeline.terms.sides import Side, likely_bearer, side_of
 from pipeline.text.words import Phrases, tokens
 from schemas.handoffs import Clause, ClauseMap
 
+_SURE_ENOUGH = 0.8
 _COST_THE_CUSTOMER = (
     *("training_on_our_data", "wide_use_of_our_data", "price_uplift", "no_refunds"),
     *("suspension", "service_withdrawal", "no_warranty", "changes_by_posting"),
@@ -48,4 +49,4 @@ def _bearer(rule: str, clause: Clause, clause_map: ClauseMap) -> int | None:
     if rule == "uncapped_liability" and about(clause, "cap", "no_damages") >= LIKELY:
         # The sentence's burden is that of its limit, and an exception costs whoever the limit protects.
         burden[:2] = reversed(burden[:2])
-    return likely_bearer(burden)
+    return likely_bearer(burden, _SURE_ENOUGH)

@@ -11,10 +11,12 @@ _WORTH_KEEPING = 0.004
 # These were set on the development NDAs. Most are log odds, or weights on them.
 _SURE, _MAYBE_REVERSED = 0.9, 0.25
 _HARMLESS_BELOW, _VETO, _AGREEMENT = 0.0, 1.0, 2.0
-_UNFAMILIAR_ABOVE, _UNFAMILIAR, _BENEFIT_OF_DOUBT = -2.0, 2.0, 1.5
+_UNFAMILIAR_ABOVE, _UNFAMILIAR, _BENEFIT_OF_DOUBT = -2.0, 2.0, 1.4
 _ODD_WORDING, _PLAINLY_HARMLESS = -1.0, -2.0
 _MORE_CONVINCED, _SECOND_OPINION = 0.7, 0.5
 _USUAL_LENGTH = 150
+# The kinds of harm that break a hard rule cost most to miss, so less is needed to doubt them.
+_GRAVE, _MORE_CAREFUL = ("ip", "indemnity", "cap", "endless"), 2.0
 
 
 def weighed(types: dict[str, float], meaning: Meaning, length: int) -> dict[str, float]:
@@ -55,6 +57,7 @@ def _doubt(types: dict[str, float], meaning: Meaning, length: int) -> float:
     by_chance = log(max(length, _USUAL_LENGTH) / _USUAL_LENGTH)
     odds = harm + _UNFAMILIAR * max(0.0, wording - _UNFAMILIAR_ABOVE) - by_chance - _BENEFIT_OF_DOUBT
     odds += _SECOND_OPINION * max(0.0, log_odds(meaning.suspicion))
+    odds += _MORE_CAREFUL * min(1.0, sum(meaning.harms.get(kind, 0.0) for kind in _GRAVE) / max(meaning.harm, _UNSEEN))
     return chance(max(odds, 0.0) if wording > _ODD_WORDING and harm > _PLAINLY_HARMLESS else odds)
 
 
