@@ -209,7 +209,7 @@ rules:
     title: Licence that never ends
     description: A licence is irrevocable or perpetual.
     explanation: The licence could not be taken back, even after the contract ends.
-    ask: Ask for it to end with the contract.
+    ask: Where we grant the licence, ask for it to end with the contract.
     fallback: Each licence ends when this Agreement does.
   - id: unlimited_all_you_can_eat_license
     title: Unlimited licence
