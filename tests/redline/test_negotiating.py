@@ -52,7 +52,7 @@ def test_a_doubtful_finding_is_never_self_serve_and_a_toss_up_goes_only_to_the_s
     assert not draft_asks(review, PLAYBOOK)[0].self_serve
     review.handoffs.drafts[-1].answers["long_term"] = 0.6
     assert draft_asks(review, PLAYBOOK) == []
-    assert left_out(review, []) == ["Not raised with them, so check it yourself: Long term."]
+    assert left_out(review, []) == ["Not raised with them, so check it yourself: Long term (§6)."]
 
 
 @pytest.mark.parametrize(("binds", "is_raised"), [("them", False), ("us", True), ("both", True), (None, True)])

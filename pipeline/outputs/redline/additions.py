@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from pipeline.outputs.compare.blanks import SIGNING_MARK
+from pipeline.outputs.redline.closing import CLOSING, is_for_signing
 from pipeline.outputs.redline.labels import LABEL, successors, unlabelled
 from pipeline.outputs.redline.paper import Paper, Span
 from pipeline.outputs.redline.wording import says, wording_for
@@ -32,11 +33,6 @@ _NOTE = 300
 # In characters. So much text without a number is no part of the last numbered section.
 _FAR = 4000
 _A_TERMS_VERB = r"\b(?:shall|will|may|must|is|are|(?:agree|constitute|contain|supersede|govern|waive|submit)s?)\b"
-CLOSING = (
-    r"witness|duly (?:authori[sz]ed|executed)|sign(?:ed|ing) (?:below|and return)|please (?:confirm|sign|indicate)"
-    r"|ha(?:ve|s) (?:been )?(?:executed|signed|caused|entered into this)|countersign|by (?:signing|clicking)"
-    r"|^\W*(?:\d+\W+)?(?:signatures?|execut(?:ed|ion)|accepted|agreed|acknowledged|remainder of|we, the undersigned)\b"
-)
 
 
 def add_section(paper: Paper, heading: str, wording: str) -> list[Edit]:
@@ -45,7 +41,8 @@ def add_section(paper: Paper, heading: str, wording: str) -> list[Edit]:
     if last is None:
         return []
     end = paper.line(last.end).end
-    if not paper.text[last.end : end].rstrip(' ”")]').endswith(".") and last.end < end:
+    runs_into_signatures = any(is_for_signing(clause.text) for clause in paper.within(Span(last.end, end)))
+    if runs_into_signatures or (not paper.text[last.end : end].rstrip(' ”")]').endswith(".") and last.end < end):
         return [Edit(start=last.end, end=last.end, text=f" {wording}")]
     end = _end_of_terms(paper, end)
     opening = _last_section(paper.text[:end])
@@ -82,7 +79,7 @@ def _end_of_terms(paper: Paper, end: int) -> int:
     is_open = paper[paper.line(end)].endswith(":")
     while end < len(paper.text):
         line = paper.line(end + 1)
-        if says(CLOSING, paper[line]) or SIGNING_MARK.search(paper[line]) or line.end - line.start > _NOTE:
+        if says(CLOSING, paper[line]) or is_for_signing(paper[line]) or line.end - line.start > _NOTE:
             break
         if not says(r"\w", paper[line]):
             break

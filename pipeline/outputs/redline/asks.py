@@ -179,12 +179,19 @@ def _first_that_work(choices: list[list[Ask]], points: dict[str, Point], checker
             missed = {
                 key: clause for key, clause in reversed(checked.missed) if _is_worth_a_comment(points[key], clause)
             }
+            survives = {key for key, _ in checked.missed if points[key].words.cue}
+            asks = [_in_part(ask) if ask.id in survives else ask for ask in asks]
             said = " ".join(ask.before for ask in asks if not ask.edits)
             asks += [_on_a_missed_sentence(points[key], c) for key, c in missed.items() if c.text not in said]
             is_clean = not (checked.missed or checked.has_new_doubt)
             return asks if is_clean else [ask.model_copy(update={"self_serve": False}) for ask in asks]
         choices = [each[1:] if each[0].id in checked.failed else each for each in choices]
     return [each[0] for each in choices]
+
+
+def _in_part(ask: Ask) -> Ask:
+    """Its rule still fires on a sentence that stays, so the note can't say that all of it has gone."""
+    return ask.model_copy(update={"request": re.sub("^We have (?:removed|replaced) ", r"\g<0>part of ", ask.request)})
 
 
 def _is_worth_a_comment(point: Point, clause: Clause) -> bool:

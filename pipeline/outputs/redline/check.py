@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pipeline.outputs.compare.edits import applied, merged, moved
+from pipeline.outputs.redline.paper import Paper
 from pipeline.outputs.redline.tidy import tidied
 from pipeline.review import Reviewer
+from pipeline.text.clauses import split_clauses
 from schemas.document import Document
 from schemas.findings import Finding
 from schemas.handoffs import Clause
@@ -25,6 +27,8 @@ _WOUNDS = [
         r"(?i)^(?:\(?\w{1,4}[.)] )?(?:[\w -]{1,40}\. )?(?:however|in addition|further(?:more)?|the foregoing),? ",
     )
 ]
+_NEW_SENTENCE = re.compile(r"(?s)(?:\n| [A-Z]).+\.")
+_FIRST_TWO_LABELS = (("(i) ", " (ii) "), ("(a) ", " (b) "))
 _PAIRS = ("()", "[]", "“”")
 # A doubt about a sentence is no flag.
 _NO_FLAGS = ("unusual_clause", "not_our_agreement", "open_blanks", "unread_content")
@@ -42,6 +46,7 @@ class Checked(NamedTuple):
 class Checker:
     def __init__(self, review: Review, text: str, playbook: Playbook, company: Sequence[str]) -> None:
         self.text, self.fired = text, {finding.rule for finding in review.findings}
+        self._paper = Paper(text, split_clauses(text))
         # The embedded engine, whatever read it first: a draft is sent to no model provider.
         self._reviewer = Reviewer(playbook, company, only_this_playbook=True)
 
@@ -97,11 +102,16 @@ class Checker:
         return set()
 
     def _breaks_a_sentence(self, ask: Ask) -> bool:
+        added = [edit.start for edit in ask.edits if edit.start == edit.end and _NEW_SENTENCE.fullmatch(edit.text)]
+        if not all(map(self._paper.has_room_for_a_sentence, added)):
+            return True
         (whole,) = tidied([ask], self.text)
         start = self.text.rfind("\n", 0, min(edit.start for edit in whole.edits)) + 1
         end = self.text.find("\n", max(edit.end for edit in whole.edits))
         before = self.text[start : end if end >= 0 else None]
         after = applied(before, whole.edits, start)
+        if any(first in before and first not in after and second in after for first, second in _FIRST_TWO_LABELS):
+            return True
         unpaired = any(_gap(after, pair) > _gap(before, pair) for pair in _PAIRS)
         return unpaired or any(len(wound.findall(after)) > len(wound.findall(before)) for wound in _WOUNDS)
 

@@ -65,7 +65,8 @@ def _extend_list(paper: Paper, sentence: Span, items: list[str]) -> list[Edit]:
     ):
         return []
     on_each = len(labels) > 2 and text[: labels[-2].start()].rstrip().endswith(f" {word}")
-    capitals = text[labels[-1].end() + 1].isupper()
+    # One item may open with a name, in a list that is otherwise in lower case.
+    capitals = not any(text[each.end() + 1].islower() for each in labels)
     added, previous, label = "", labels[-2][0], labels[-1][0]
     for index, item in enumerate(items):
         previous, label = label, _next(previous, label)

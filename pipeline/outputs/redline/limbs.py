@@ -7,7 +7,9 @@ from pipeline.outputs.redline.wording import Wording, says
 from schemas.redline import OMITTED, Edit
 
 _MODAL = r"(?:shall|will|may|must|agrees?|hereby|waives?|consents?|submits?|acknowledges?|is|are)\b"
-_ITEM = r"\(?(?:[a-z]|[ivx]{1,4}|\d)\) "
+# In "two (2) years" the bracket repeats a number, and labels nothing.
+_NOT_A_COUNT = r"(?<!\b(?:one|two|six) )(?<!\b(?:four|five|nine) )(?<!\b(?:three|seven|eight) )"
+_ITEM = rf"(?<!\S)(?:\(?(?:[a-z]|[ivx]{{1,4}})|{_NOT_A_COUNT}\(?\d)\) "
 _JOINT = re.compile(
     r"(?P<proviso>[;,] (?:provided(?:,? (?:however|further|always))?,? that|except that|save that|but|however,) )"
     rf"|(?P<item>[;,:]? (?:(?:and|or|and/or) )?(?={_ITEM}))"
@@ -47,7 +49,7 @@ def strike_limbs(paper: Paper, sentence: Span, words: Wording) -> list[Edit] | N
     if first == 0:
         return _strike_opening(sentence, text, joints[cued.index(False) - 1], cued)
     if not _is_complete(text[: ends[first - 1]], joints[first - 1]):
-        return None
+        return _strike_first_item(sentence, text, joints[first - 1 :], words)
     edits = []
     for index in range(first, len(cued)):
         joint = joints[index - 1]
@@ -56,7 +58,8 @@ def strike_limbs(paper: Paper, sentence: Span, words: Wording) -> list[Edit] | N
             continue
         if words.has_other_business(text[starts[index] : ends[index]]):
             return None
-        if joint["item"] and index + 1 < len(cued) and joints[index]["item"]:
+        following = next((later for later in joints[index:] if not later["proviso"]), None)
+        if joint["item"] and following and following["item"]:
             edits.append((text.index(") ", starts[index]) + 2, ends[index], OMITTED))
         else:
             edits.append((joint.start(), ends[index], ""))
@@ -97,6 +100,21 @@ def _strike_opening(sentence: Span, text: str, joint: re.Match[str], cued: list[
         return None
     word = rest.split()[0]
     return [Edit(start=sentence.start, end=sentence.start + joint.end() + len(word), text=word[0].upper() + word[1:])]
+
+
+def _strike_first_item(sentence: Span, text: str, joints: list[re.Match[str]], words: Wording) -> list[Edit] | None:
+    """A restriction may open a list whose other items are about the information. Those stay, with their lead-in."""
+    items = [joint for joint in joints if joint["item"]]
+    if not (words.sweeping and joints[0]["item"] and len(items) > 1):
+        return None
+    first, second = (item.end() for item in items[:2])
+    if words.is_about(text[second:]) or not says(_NDA_BUSINESS, text[second:]):
+        return None
+    if len(items) == 2:
+        # One item is no list.
+        return [Edit(start=sentence.start + first, end=sentence.start + text.index(") ", second) + 2)]
+    start = text.index(") ", first) + 2
+    return [Edit(start=sentence.start + start, end=sentence.start + items[1].start(), text=OMITTED)]
 
 
 def _hand_on_conjunction(joints: list[re.Match[str]]) -> list[tuple[int, int, str]]:

@@ -18,6 +18,10 @@ _ONE_WAY = re.compile(r"(?i)\b(?:one[- ]way|unilateral|one[- ]sided)\b(?= ?\)|[\
 _TITLE = 400
 _SIDES = ("Company", "Client", "Customer", "Employer", "Owner", "Provider", "Seller", "Sponsor")
 _EITHER_ROLE = r"(?:each|either|any) party (?:may|can) (?:be|act as) (?:both )?(?:an? |the )?\W?(?:disclos|rec[ei])"
+_ACTS_FOR_ANOTHER = (
+    r"\b(?:(?<!or )on behalf of|(?:retained|engaged|appointed) (?:by|as|to)|acting (?:as|for)"
+    r"|as (?:[\w’',]+ ){0,4}(?:advis[eo]r|agent|banker|broker)\b)"
+)
 _BOTH_WAYS = (
     "Notwithstanding any other provision, this Agreement applies equally to information that either party discloses to "
     "the other."
@@ -55,16 +59,24 @@ def _reciprocity(point: Point) -> str:
 
 
 def _discloser(point: Point) -> str:
-    """Its role, or else the commonest name of a side that is not the recipient."""
+    """Its role, or else the commonest name of the one side that is neither the recipient nor an agent."""
     paper = point.paper
     bound = paper.recipient.removeprefix("the ").lower()
     others = [party for party in point.parties if bound not in " ".join([party.name, *party.aliases]).lower()]
-    names = [name for party in others for name in party.aliases or _short_name(party) if not name.islower()]
+    principals = [party for party in others if not _is_an_agent(party, paper.text)]
+    sure = principals if len(principals) == 1 else []
+    names = [name for party in sure for name in party.aliases or _short_name(party) if not name.islower()]
     taken = {name.lower() for party in point.parties if party not in others for name in party.aliases} | {bound}
     names = names or [term for term in defined_terms(paper.text) if term in _SIDES and term.lower() not in taken]
     if paper.discloser or not bound or not names:
         return paper.discloser or "the disclosing party"
     return paper.with_article(max(names, key=paper.text.count))
+
+
+def _is_an_agent(party: Party, text: str) -> bool:
+    """A banker often signs for the seller, whose information it is."""
+    names = "|".join(map(re.escape, [party.name, *party.aliases]))
+    return says(rf"\b(?:{names})(?:(?!\. [A-Z])[^;\n]){{0,40}}?{_ACTS_FOR_ANOTHER}", text)
 
 
 def _short_name(party: Party) -> list[str]:

@@ -13,6 +13,8 @@ from schemas.redline import Ask, Edit
 _NEW_NUMBER = re.compile(r"\n(?:(?i:section|article) )?(\d+(?:\.\d+)?|[IVX]+|[A-Z](?=\.))[.):]? ")
 _ADDS_AN_ITEM = r"\n|^[;,]"
 _GREETING = r"^(?:dear|ladies|gentlemen|sirs?|attention|attn|re)\b"
+# In characters.
+_LONGEST_PARAGRAPH = 4000
 _ENGLISH_ONLY = "We have changed the English text only. Please bring the other language into line with it."
 
 
@@ -29,6 +31,8 @@ def cover_note(text: str, asks: list[Ask], is_copy: bool, is_bilingual: bool) ->
     lines = [f"- {reference}{' '.join(dict.fromkeys(said))}" for reference, said in points]
     edited = any(ask.edits for ask in asks)
     marked = "our proposed changes tracked" if edited else "our comments"
+    if edited and not all(ask.edits for ask in asks):
+        marked = "some points as tracked changes and the rest as comments"
     copy = "a Word copy of its text" if is_copy else "it"
     opening = f"Thank you for the draft. We attach {copy} with {marked}:" if asks else "Thank you for the draft."
     closing = "Please let us know if these work for you, and track any further changes." if asks else ""
@@ -107,4 +111,8 @@ def _place(paper: Paper, edit: Edit) -> str:
     title = unlabelled(headings[-1].text).partition(":")[0].rstrip(".") if headings and headings[-1].start else ""
     if re.search("[A-Za-z]{3}", title) and len(title.split()) < 7 and not says(_GREETING, title):
         return quoted(title)
+    if (not line.start or len(paper[line]) > _LONGEST_PARAGRAPH) and (above := paper.within(Span(line.start, offset))):
+        # The first line opens with a title or a filing header, and a very long one is many paragraphs run together.
+        sentence = paper.sentence(above[-1])
+        return f"{'after ' * (offset >= sentence.end)}the sentence that begins {quoted(paper[sentence], 6)}"
     return f"{'after ' * (offset == line.end)}the paragraph that begins {quoted(unlabelled(paper[line]), 6)}"

@@ -99,10 +99,15 @@ class OwnTerms:
         return f"the {name}" if 2 * sum(map(bool, articles)) > len(articles) else name
 
 
+def subjects(text: str) -> list[str]:
+    """The sides on which the text lays a duty, once for each duty."""
+    names = [_OPENER.sub("", name) for name in _SUBJECT.findall(text) if not _NOT_A_SIDE.search(name)]
+    return ["you" if name == "You" else name for name in names]
+
+
 def main_subject(text: str, fewest: int = 1) -> str | None:
     """The one side on which most duties are laid. Empty if there is none, and None if the text has too few subjects."""
-    names = [_OPENER.sub("", name) for name in _SUBJECT.findall(text) if not _NOT_A_SIDE.search(name)]
-    sides = ["you" if name == "You" else name for name in names]
+    sides = subjects(text)
     side = _commonest(sides, "")
     is_main = 2 * [each.lower() for each in sides].count(side.lower()) > len(sides)
     return None if len(sides) < fewest else side if is_main and not re.search(r"(?i)\bpart(?:y|ies)$", side) else ""

@@ -2,11 +2,14 @@
 
 import re
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from pipeline.outputs.compare.blanks import SIGNING_MARK
+from pipeline.outputs.redline.closing import CLOSING, is_for_signing
 from pipeline.outputs.redline.labels import LABEL, successors, unlabelled
 from pipeline.outputs.redline.own_terms import OwnTerms
+from pipeline.outputs.redline.wording import says
 from pipeline.terms.law import Law, read_law
 from schemas.handoffs import Clause
 from schemas.redline import Edit
@@ -138,12 +141,31 @@ class Paper(OwnTerms):
     def add_after(self, clause: Clause, wording: str) -> Edit:
         """Add a sentence after a clause's own. After a list that is set out in lines it gets a line too."""
         sentence = self.sentence(clause)
+        while rest := self._rest_of_sentence(sentence.end):
+            sentence = self.sentence(rest)
         if "\n" in self[sentence] or not _FULL_STOP.search(self[sentence]):
             end = self.line(sentence.end).end
-            while self._list_goes_on(end):
+            while self._list_goes_on(end) or self._rest_of_sentence(end):
                 end = self.line(end + 1).end
             return Edit(start=end, end=end, text=f"\n{wording}")
         return Edit(start=sentence.end, end=sentence.end, text=f" {wording}")
+
+    def has_room_for_a_sentence(self, offset: int) -> bool:
+        """Only between two sentences, and not among the signatures."""
+        before = self.within(Span(offset - 1, offset))
+        if before and (is_for_signing(before[0].text) or self.text[offset : before[0].end].strip()):
+            return False
+        return not self._rest_of_sentence(offset)
+
+    def _rest_of_sentence(self, offset: int) -> Clause | None:
+        """A page break can cut a sentence before a capital letter, so that its two halves look like paragraphs."""
+        cut = next((pair for pair in pairwise(self.clauses) if pair[0].end == offset), None)
+        if not cut or any(half.is_heading for half in cut) or cut[0].lead_in is not None:
+            return None
+        first, rest = cut
+        stops_short = says(r"\b(?:shall|will|may|must|agrees?|is|are)\b.*[a-z,]$", first.text)
+        is_new = unlabelled(rest.text) != rest.text or says(CLOSING, rest.text) or is_for_signing(rest.text)
+        return rest if stops_short and not is_new and _FULL_STOP.search(self[self.sentence(rest)]) else None
 
     def _list_goes_on(self, end: int) -> bool:
         line, following = self[self.line(end)], LABEL.match(self.text, end + 1)

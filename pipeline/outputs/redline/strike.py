@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from pipeline.embedded.nda.clause_types import EXCEPTIONS, RISKS
-from pipeline.outputs.redline.additions import CLOSING
+from pipeline.outputs.redline.closing import CLOSING
 from pipeline.outputs.redline.law import chiefly_names_the_law
 from pipeline.outputs.redline.limbs import strike_limbs
 from pipeline.outputs.redline.own_terms import defined_terms, main_subject

@@ -46,6 +46,7 @@ _CONFIRM_THE_END = "Could you confirm that none of the confidentiality obligatio
 _OF_SOME_SECTIONS = r"^(?!.*confiden)(?:the provisions of )?(?:section|paragraph|clause)s? \d"
 # A form whose cover page gives the period. To put another in its terms would contradict it.
 _A_NAMED_PERIOD = re.compile(r"(?m)^(?:Term of Confidentiality|Confidentiality Period)(?=$| ?[|:])")
+_END_OF_A_NAMED_PERIOD = re.compile(r"(?:end|expir\w+) of the (?:[A-Z]\w+ )+(?:Term|Period)\b")
 # A sentence that says any of this is more than a term clause.
 _OTHER_BUSINESS = (
     r"\b(?:return|destroy|assign|notice|licen[cs]e|govern|successors|heirs)|\bnot\b[^.;]{0,40}\b(?:disclose|use)\b"
@@ -79,6 +80,8 @@ def for_no_end(point: Point) -> list[Fix]:
         return [
             Fix([], f"Could this be set to a fixed period of {in_words(point.months)}?", place=paper.body(options[0]))
         ]
+    if not endless and (unending := next(filter(_protects_for_ever, paper.clauses), None)):
+        return [comment._replace(place=paper.body(unending))]
     if not endless and (given := next(filter(_may_give_the_period, [*terms, *paper.clauses]), None)):
         # The review may have missed this clause, and a second period would contradict it.
         return [Fix([], _CONFIRM_THE_END, place=paper.body(given))]
@@ -135,6 +138,11 @@ def _is_about_the_term(clause: Clause) -> bool:
     return says(_ABOUT_THE_TERM, clause.text) and not (is_boilerplate or clause.is_heading or clause.unticked)
 
 
+def _protects_for_ever(clause: Clause) -> bool:
+    is_of_secrecy = says("confiden", clause.text) and not says("trade.secret|licen[cs]e", clause.text)
+    return is_of_secrecy and says(STILL_ENDLESS, clause.text) and not (clause.is_heading or clause.unticked)
+
+
 def _may_give_the_period(clause: Clause) -> bool:
     is_of_secrecy = says("confiden|secre|disclos", clause.text) and not says(_OF_OTHER_THINGS, clause.text)
     has_a_period = any(period.months >= 6 for period in find_durations(clause.text))
@@ -147,7 +155,8 @@ def _has_its_end(clause: Clause) -> bool:
     is_fixed = find_durations(clause.text) and not says(f"{STILL_ENDLESS}|until|long as|without|for ?ever", clause.text)
     lasts_a_period = is_fixed and says(r"surviv[^;]*\b(?:years?|months?)\b", clause.text)
     of_staff = says(r"after (?:\w+ ){0,3}(?:employment|engagement)", clause.text)
-    is_capped = find_durations(clause.text) and says(r"no event (?:more|longer|later)|earlie|sooner", clause.text)
+    has_a_period = find_durations(clause.text) or _END_OF_A_NAMED_PERIOD.search(clause.text)
+    is_capped = has_a_period and says(r"no event (?:more|longer|later)|earlie|sooner", clause.text)
     is_apart = (of_secrets and says("trade secret", clause.text)) or says(_ONLY_SECRETS, clause.text)
     is_apart = is_apart and not says(_WHILE_SECRET, clause.text)
     return bool(is_capped or lasts_a_period or of_staff or is_apart)
@@ -200,7 +209,7 @@ def _limited(paper: Paper, edits: list[Edit], shortened: Fix) -> Fix:
     if not phrases:
         return Fix(edits, "We have changed the wording on how long the obligations last.", "an end date")
     phrases = [each for each in dict.fromkeys(phrases) if not any(p.startswith(f"{each[:-1]} ") for p in phrases)]
-    request = f"We have given the open-ended obligations a fixed period: {listed(phrases)}. {shortened.request}"
+    request = f"We have given the obligations a fixed period: {listed(phrases)}. {shortened.request}"
     return Fix(edits + shortened.edits, request.strip(), f"a limit of {lengths[-1]}")
 
 

@@ -1,7 +1,11 @@
 """Which findings are put to the counterparty at all, and which are too doubtful to go without a lawyer."""
 
+from pipeline.outputs.compare.edits import merged
 from pipeline.outputs.redline.fix import is_legals_own
-from pipeline.outputs.redline.wording import wording_for
+from pipeline.outputs.redline.labels import unlabelled
+from pipeline.outputs.redline.our_side import paper_of, seems_to_restrict_only_them, we_seem_to_disclose
+from pipeline.outputs.redline.paper import Paper
+from pipeline.outputs.redline.wording import quoted, wording_for
 from pipeline.terms.direction import duty_clauses
 from pipeline.terms.sides import DISCLOSERS, RECEIVERS
 from schemas.findings import Finding
@@ -19,6 +23,9 @@ _FOR_THE_RECIPIENT = {"long_term", "gutted_exception"} | {
 _HARMS_THE_OTHER_SIDE = ("weakened_protection", "ai_use", "short_term")
 # Each of these is a right, which is ours where it binds them, unless the NDA is about to be made mutual.
 _RIGHTS = ("residuals", "liability_cap")
+_OURS = "Left alone, since it favours us"
+_SEEMS_OURS = "Left alone, since it seems to favour us, so check that it does"
+_NOT_RAISED = "Not raised with them, so check it yourself"
 _TOO_LONG = ("perpetual_term", "long_term")
 _WORTH_RAISING, _SURE, _CERTAIN = 0.7, 0.8, 0.98
 
@@ -50,6 +57,15 @@ def _is_for_legal_alone(finding: Finding) -> bool:
 
 
 def favours_us(finding: Finding, review: Review) -> bool:
+    """A protection that we strike by mistake is given away, so one that only seems to be ours is left too."""
+    if _surely_favours_us(finding, review):
+        return True
+    if wording_for(finding.rule).sweeping:
+        return seems_to_restrict_only_them(finding, review)
+    return finding.rule in {"one_way", *_FOR_THE_RECIPIENT} and we_seem_to_disclose(review)
+
+
+def _surely_favours_us(finding: Finding, review: Review) -> bool:
     if finding.rule == "one_way":
         return _only_they_receive(review)
     if finding.rule in _RIGHTS and _asks_for_mutual(review):
@@ -123,11 +139,28 @@ def _is_a_models_opinion(finding: Finding) -> bool:
 
 def left_out(review: Review, asks: list[Ask]) -> list[str]:
     """What the sender should know was found, and is not in the redline."""
-    raised = {rule for ask in asks for rule in ask.rules}
-    rest = [
-        each for each in review.findings if each.rule not in raised and each.severity != "note" and not each.settled
-    ]
-    ours = dict.fromkeys(each.title for each in rest if favours_us(each, review))
-    others = dict.fromkeys(each.title for each in rest if not favours_us(each, review) and each.rule not in _INTERNAL)
-    lines = {"Left alone, since it favours us": ours, "Not raised with them, so check it yourself": others}
-    return [f"{opening}: {', '.join(titles)}." for opening, titles in lines.items() if titles]
+    raised, paper = {rule for ask in asks for rule in ask.rules}, paper_of(review)
+    lines: dict[str, list[str]] = {_OURS: [], _SEEMS_OURS: [], _NOT_RAISED: []}
+    for each in review.findings:
+        if each.rule in raised or each.severity == "note" or each.settled or _is_struck(each, paper, asks):
+            continue
+        if favours_us(each, review):
+            lines[_OURS if _surely_favours_us(each, review) else _SEEMS_OURS].append(_with_its_place(each, paper))
+        elif each.rule not in _INTERNAL:
+            lines[_NOT_RAISED].append(_with_its_place(each, paper))
+    return [f"{opening}: {', '.join(dict.fromkeys(titles))}." for opening, titles in lines.items() if titles]
+
+
+def _is_struck(finding: Finding, paper: Paper | None, asks: list[Ask]) -> bool:
+    """Every clause of it goes with an ask about something else."""
+    edits = merged(edit for ask in asks for edit in ask.edits)
+    clauses = [clause for clause in paper.clauses if clause.id in finding.clause_ids] if paper else []
+    bodies = [paper.body(clause) for clause in clauses if paper and not clause.is_heading]
+    return bool(bodies) and all(any(e.start <= b.start and b.end - 1 <= e.end for e in edits) for b in bodies)
+
+
+def _with_its_place(finding: Finding, paper: Paper | None) -> str:
+    if not paper or finding.start is None or not finding.quote:
+        return finding.title
+    section = paper.section_at(finding.start) if finding.start < len(paper.text) else None
+    return f"{finding.title} ({f'§{section}' if section else quoted(unlabelled(finding.quote), 6)})"
