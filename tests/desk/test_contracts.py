@@ -21,7 +21,7 @@ def test_the_thread_shows_the_main_points_and_the_copy_has_them_all(chat):
     assert "renewal notice by 2027-12-31" in verdict
     assert "payable within thirty (30) days" in verdict
     copy = " ".join(read(chat.files(thread)[0].file).text.split())
-    assert all(title in copy for title in ("Assignment needs consent", "Payment terms", "What Initech, LLC must do"))
+    assert all(title in copy for title in ("Assignment is restricted", "Payment terms", "What Initech, LLC must do"))
     assert "not an NDA" in chat.command(DANA, "find northwind").text
 
 

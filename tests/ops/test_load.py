@@ -25,7 +25,7 @@ def test_a_persons_hundred_and_first_file_in_an_hour_is_turned_away_and_they_are
     later = chat.upload(DANA, nda("Birch"))
 
     assert "Alder" in chat.said(straddling)
-    assert "Not reviewed · Birch_NDA.txt\nI take 100 files an hour" in chat.said(straddling)
+    assert "Not reviewed · Birch_NDA.txt\nYou are over the limit of 100 files an hour" in chat.said(straddling)
     assert "Cedar" in chat.verdict(someone_else).text
     assert "Birch" in chat.verdict(later).text
     assert (len(chat.cards()), office.actions().count("upload.over_limit")) == (3, 1)

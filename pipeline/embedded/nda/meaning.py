@@ -22,6 +22,8 @@ _NEARLY_AS_STRONG = 5
 _FEWEST_WORDS = 3
 # In log odds. Real NDAs name a party harmlessly far more often than the training examples do.
 _NAMES_ARE_COMMON = 3
+_SURE_OF_BURDEN = 0.8
+_SWAPPED = {name.lower(): other for name, other in zip(NAMES, reversed(NAMES), strict=True)}
 
 
 def with_meaning(chosen: Sequence[Clause], clause_map: ClauseMap) -> list[Clause]:
@@ -54,6 +56,10 @@ def _meaning(text: str, lead_in: str) -> Meaning:
     columns = dict(zip(OUTPUTS, logits.T, strict=True))
     harms = (sigmoid(columns["harm"])[:, None] * _softmax(np.array([columns[name] for name in HARMS]).T)).max(axis=0)
     has_name = any(name in text or name in lead_in for name in NAMES)
+    if mentions and columns["harm"].max() > 0 and max(_burden(mentions)) < _SURE_OF_BURDEN:
+        # The model leans a little towards one name. A second reading with the names swapped cancels that.
+        swapped = score_words(*(rename(part, _SWAPPED).text for part in (text, lead_in))).mentions
+        mentions = mentions + [(1 - party, scores) for party, scores in swapped]
     return Meaning(
         harm=_strongest(columns["harm"]),
         harmful_words=_marked(columns["harm"], spans),
