@@ -9,7 +9,7 @@ from torch import nn
 from torch.nn import functional
 
 from evals.labels.commercial import MIGHT_BE, PRONOUNS, Example, cuad_examples, published_examples, written_examples
-from evals.training.encoder import ClauseEncoder, export_encoder, fast_precision
+from evals.training.encoder import ClauseEncoder, export_encoder, fast_precision, fine_tune, label_errors, padded_inputs
 from evals.training.linear import UNKNOWN, fit_linear
 from pipeline.embedded.contract.topics import as_read
 from pipeline.embedded.models.commercial import BEARERS, NAMES
@@ -90,28 +90,14 @@ def fit_network(batches: list, rates: np.ndarray) -> ClauseEncoder:
     torch.manual_seed(0)
     torch.set_num_threads(1)
     model = ClauseEncoder(np.concatenate([rates, [0.5] * len(BEARERS)]))
-    heads = [*model.whole.parameters(), *model.token.parameters()]
-    groups = [{"params": [p for p in model.body.parameters() if p.requires_grad]}, {"params": heads, "lr": 3e-3}]
-    optimizer = torch.optim.AdamW(groups, lr=RATE, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda at: min((at + 1) / 40, 1 - at / len(batches)))
-    losses = []
-    for step, (inputs, wanted, bearers) in enumerate(batches):
+
+    def loss_of(inputs, wanted, bearers):
         with fast_precision():
             topics, sides = model(*inputs)[0].float().split([len(MIGHT_BE), len(BEARERS)], 1)
-        errors = functional.binary_cross_entropy_with_logits(
-            topics, wanted.clamp(min=0), reduction="none", pos_weight=torch.tensor(2.0)
-        )
         on_sides = functional.cross_entropy(sides, bearers, ignore_index=UNKNOWN, reduction="none")
-        loss = ((errors * (wanted != UNKNOWN)).sum(1) + 1.5 * on_sides).mean()
-        loss.backward()
-        nn.utils.clip_grad_norm_(model.parameters(), 2.0)
-        optimizer.step()
-        schedule.step()
-        optimizer.zero_grad()
-        losses.append(loss.item())
-        if step % 50 == 0:
-            print(f"commercial: step {step} of {len(batches)}, loss {np.mean(losses[-50:]):.3f}", flush=True)
-    return model.eval()
+        return (label_errors(topics, wanted) + 1.5 * on_sides).mean()
+
+    return fine_tune("commercial", model, batches, loss_of, rate=RATE, head_rate=3e-3, warm_up=40)
 
 
 class FewerWords(nn.Module):
@@ -173,9 +159,8 @@ def _batches(examples: list[Example], rng: Random) -> list:
     batches = []
     for at in range(0, len(rows), BATCH):
         ids, segments, chosen = zip(*rows[at : at + BATCH], strict=True)
-        ids, segments = (nn.utils.rnn.pad_sequence([*map(torch.tensor, x)], batch_first=True) for x in (ids, segments))
         wanted = torch.tensor([_topics(example) for example in chosen], dtype=torch.float32)
         bearers = torch.tensor([BEARERS.index(e.bearer) if e.bearer in BEARERS else UNKNOWN for e in chosen])
-        batches.append(((ids, segments, ids != 0), wanted, bearers))
+        batches.append((padded_inputs(ids, segments), wanted, bearers))
     rng.shuffle(batches)
     return batches

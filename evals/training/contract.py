@@ -157,8 +157,6 @@ def fit_trees(evidence: np.ndarray, right: np.ndarray) -> HistGradientBoostingCl
 
 def _reports(contract: Contract, chosen: Candidates, trees: HistGradientBoostingClassifier) -> list[tuple[float, bool]]:
     """For each category that might be reported, its score and whether a quote would be right."""
-    if not len(chosen.clauses):
-        return []
     by_type = defaultdict(dict)
     for row, column, logit in zip(chosen.clauses, chosen.types, trees.decision_function(chosen.evidence), strict=True):
         if TYPES[column] not in FACT_TYPES:

@@ -81,23 +81,29 @@ def train_encoder(examples: list[Example], hard: np.ndarray, epochs: int, seed: 
     model = ClauseEncoder((targets(examples) == 1).mean(0))
     original = ClauseEncoder(np.full(len(TYPES), 0.5)).eval()
     batches = [batch for _ in range(epochs) for batch in _batches(_epoch(examples, hard, rng), rng)]
-    heads = [*model.whole.parameters(), *model.token.parameters()]
-    groups = [{"params": [p for p in model.body.parameters() if p.requires_grad]}, {"params": heads, "lr": 2e-3}]
-    optimizer = torch.optim.AdamW(groups, lr=1.6e-4, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda at: min((at + 1) / 80, 1 - at / len(batches)))
     weight = torch.tensor([3.0 if name == "risky" else 1.0 for name in TYPES])
-    losses = []
-    for step, (inputs, wanted) in enumerate(batches):
+
+    def loss_of(inputs, wanted):
         with fast_precision():
             logits, meanings = model(*inputs)
-        errors = functional.binary_cross_entropy_with_logits(
-            logits.float(), wanted.clamp(min=0), reduction="none", pos_weight=torch.tensor(2.0)
-        )
-        loss = (errors * weight * (wanted != UNKNOWN)).sum(1).mean()
+        loss = label_errors(logits.float(), wanted, weight).mean()
         # Staying near the original's sense of meaning is what lets Legal add a rule from a few examples.
         with torch.no_grad(), fast_precision():
             before = original(*(part[:4] for part in inputs))[1]
-        loss = loss + 2 * (1 - (meanings[:4] * before).sum(1)).mean()
+        return loss + 2 * (1 - (meanings[:4] * before).sum(1)).mean()
+
+    return fine_tune("encoder", model, batches, loss_of, rate=1.6e-4, head_rate=2e-3, warm_up=80)
+
+
+def fine_tune(name: str, model: ClauseEncoder, batches: list, loss_of, rate: float, head_rate: float, warm_up: int):
+    """`loss_of` is called with a batch's parts. The rate rises for `warm_up` steps, and then falls to nothing."""
+    heads = [*model.whole.parameters(), *model.token.parameters()]
+    groups = [{"params": [p for p in model.body.parameters() if p.requires_grad]}, {"params": heads, "lr": head_rate}]
+    optimizer = torch.optim.AdamW(groups, lr=rate, fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda at: min((at + 1) / warm_up, 1 - at / len(batches)))
+    losses = []
+    for step, batch in enumerate(batches):
+        loss = loss_of(*batch)
         loss.backward()
         nn.utils.clip_grad_norm_(model.parameters(), 2.0)
         optimizer.step()
@@ -105,8 +111,21 @@ def train_encoder(examples: list[Example], hard: np.ndarray, epochs: int, seed: 
         optimizer.zero_grad()
         losses.append(loss.item())
         if step % 50 == 0:
-            print(f"encoder: step {step} of {len(batches)}, loss {np.mean(losses[-50:]):.3f}", flush=True)
+            print(f"{name}: step {step} of {len(batches)}, loss {np.mean(losses[-50:]):.3f}", flush=True)
     return model.eval()
+
+
+def label_errors(logits: torch.Tensor, wanted: torch.Tensor, weight: torch.Tensor | float = 1.0) -> torch.Tensor:
+    """Each text's loss over the labels that are known for it."""
+    errors = functional.binary_cross_entropy_with_logits(
+        logits, wanted.clamp(min=0), reduction="none", pos_weight=torch.tensor(2.0)
+    )
+    return (errors * weight * (wanted != UNKNOWN)).sum(1)
+
+
+def padded_inputs(ids, segments) -> tuple[torch.Tensor, ...]:
+    ids, segments = (nn.utils.rnn.pad_sequence([*map(torch.tensor, x)], batch_first=True) for x in (ids, segments))
+    return ids, segments, ids != 0
 
 
 def _epoch(examples: list[Example], hard: np.ndarray, rng: random.Random) -> list[Example]:
@@ -129,8 +148,7 @@ def _batches(examples: list[Example], rng: random.Random) -> list:
     batches = []
     for at in range(0, len(rows), BATCH):
         ids, segments, wanted = zip(*rows[at : at + BATCH], strict=True)
-        ids, segments = (nn.utils.rnn.pad_sequence([*map(torch.tensor, x)], batch_first=True) for x in (ids, segments))
-        batches.append(((ids, segments, ids != 0), torch.tensor(np.array(wanted), dtype=torch.float32)))
+        batches.append((padded_inputs(ids, segments), torch.tensor(np.array(wanted), dtype=torch.float32)))
     rng.shuffle(batches)
     return batches
 

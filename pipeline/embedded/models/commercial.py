@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pipeline.embedded.models.encoder import encode
-from pipeline.embedded.models.linear import load_linear, sigmoid
+from pipeline.embedded.models.linear import load_linear, sigmoid, softmax
 
 # The model knows the first two parties by these names.
 NAMES = ("Provider", "Customer")
@@ -27,8 +27,7 @@ def read_topics(texts: Sequence[str], headings: Sequence[str], wanted: Sequence[
     if rows := sorted({*best[np.take_along_axis(ngrams, best, axis=0) > _HOPELESS].tolist(), *wanted}):
         logits = encode([texts[row] for row in rows], [headings[row] for row in rows], "commercial.onnx").logits
         topics, bearers = np.split(logits, [-len(BEARERS)], axis=1)
-        shares = np.exp(bearers) / np.exp(bearers).sum(axis=1, keepdims=True)
-        chances = np.hstack([sigmoid(topics + _NGRAM_SHARE * (ngrams[rows] - topics)), shares])
+        chances = np.hstack([sigmoid(topics + _NGRAM_SHARE * (ngrams[rows] - topics)), softmax(bearers)])
         for row, scored in zip(rows, chances.tolist(), strict=True):
             named = zip((*model.labels, *BEARERS), scored, strict=True)
             found[row] = {name: round(chance, 4) for name, chance in named if chance >= _WORTH_KEEPING}

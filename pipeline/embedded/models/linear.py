@@ -72,3 +72,8 @@ def feature_value(counts: Rows, damping: float) -> Scores:
 
 def sigmoid(logits: Scores) -> Scores:
     return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))), dtype=np.float32)
+
+
+def softmax(logits: Scores) -> Scores:
+    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(powers / powers.sum(axis=-1, keepdims=True), dtype=np.float32)

@@ -2,10 +2,8 @@
 
 from math import log
 
-import numpy as np
-
 from governance.policy.preflight import Signals
-from pipeline.embedded.models.linear import load_linear
+from pipeline.embedded.models.linear import load_linear, softmax
 from pipeline.text.words import Phrases, tokens
 
 KINDS = ("commercial", "transaction", "employment", "other")
@@ -43,10 +41,9 @@ def classify_document(text: str) -> Signals:
     logits[KINDS.index("transaction")] += 0.8 * min(4, _deal_words(tokens(body[: _FIRST_PAGES // 2])))
     if any(word in opening[:_TITLE] for word in _NO_NDA_TITLE):
         logits[KINDS.index("other")] = logits.max() + 3
-    chances = np.exp(logits - logits.max())
     legal, first_pages = _LEGAL_WORDS.counts(tokens(text)), text[:_FIRST_PAGES]
     return Signals(
-        kinds=dict(zip(KINDS, (chances / chances.sum()).tolist(), strict=True)),
+        kinds=dict(zip(KINDS, softmax(logits).tolist(), strict=True)),
         legal_words=sum(legal),
         legal_share=max(_share(sum(legal), text), _share(sum(_LEGAL_WORDS.counts(tokens(first_pages))), first_pages)),
         different_legal_words=sum(map(bool, legal)),

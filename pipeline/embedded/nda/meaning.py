@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from pipeline.embedded.models.linear import Scores, load_linear, sigmoid
+from pipeline.embedded.models.linear import Scores, load_linear, sigmoid, softmax
 from pipeline.embedded.models.meaning import GIVES, HARMS, NAMES, OUTPUTS, load, score_words
 from pipeline.terms.renaming import Renamed, rename
 from pipeline.terms.sides import party_names
@@ -54,7 +54,7 @@ def _meaning(text: str, lead_in: str) -> Meaning:
     if not spans:
         return Meaning(harm=0.0, harmful_words=(0, 0))
     columns = dict(zip(OUTPUTS, logits.T, strict=True))
-    harms = (sigmoid(columns["harm"])[:, None] * _softmax(np.array([columns[name] for name in HARMS]).T)).max(axis=0)
+    harms = (sigmoid(columns["harm"])[:, None] * softmax(np.array([columns[name] for name in HARMS]).T)).max(axis=0)
     has_name = any(name in text or name in lead_in for name in NAMES)
     if mentions and columns["harm"].max() > 0 and max(_burden(mentions)) < _SURE_OF_BURDEN:
         # The model leans a little towards one name. A second reading with the names swapped cancels that.
@@ -75,7 +75,7 @@ def _meaning(text: str, lead_in: str) -> Meaning:
 def _burden(mentions: list[tuple[int, Scores]]) -> tuple[float, float, float]:
     """The chances that the first party, the second or both bear the burden. What one gains, the other bears."""
     votes = [logits[[1, 0, 2]] if party else logits for party, logits in mentions]
-    first, second, both = _softmax(np.mean(votes, axis=0)).tolist()
+    first, second, both = softmax(np.mean(votes, axis=0)).tolist()
     return round(first, 3), round(second, 3), round(both, 3)
 
 
@@ -85,11 +85,6 @@ def _strongest(logits: Scores) -> float:
 
 def _kept(chances: dict[str, float]) -> dict[str, float]:
     return {name: round(chance, 4) for name, chance in chances.items() if chance >= _WORTH_KEEPING}
-
-
-def _softmax(logits: Scores) -> Scores:
-    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return np.asarray(powers / powers.sum(axis=-1, keepdims=True), dtype=np.float32)
 
 
 def _marked(logits: Scores, spans: list[tuple[int, int]]) -> tuple[int, int]:
