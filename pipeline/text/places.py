@@ -34,6 +34,8 @@ _NOT_A_NAME = Phrases(
 
 
 def find_places(text: str) -> list[PlaceName]:
+    if _first_words().isdisjoint(map(str.lower, _WORD.findall(text))):
+        return []
     words = list(_WORD.finditer(text))
     places: list[PlaceName] = []
     for index, first in enumerate(words):

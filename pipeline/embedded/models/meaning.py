@@ -79,8 +79,13 @@ def score_words(sentence: str, lead_in: str) -> WordScores:
 
 def named_tokens(ids: list[int]) -> list[tuple[int, int]]:
     """Each place in `ids` where a party is named, with that party's place in NAMES."""
-    names = [tokenizer().encode(name).ids[0] for name in NAMES]
+    names = _name_tokens()
     return [(at, names.index(token)) for at, token in enumerate(ids) if token in names]
+
+
+@cache
+def _name_tokens() -> list[int]:
+    return [tokenizer().encode(name).ids[0] for name in NAMES]
 
 
 def load() -> None:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
 from zlib import crc32
 
 import numpy as np
@@ -13,6 +12,7 @@ _WORD = re.compile(r"[a-z]+|[0-9]+|[$€£%]|__+")
 _NEGATIONS = frozenset(["no", "not", "nothing", "neither", "nor", "never", "none"])
 _NEGATION_REACH = 14
 _STEM_LENGTH = 6
+_BYTES_PER_WORD = 12
 _MIX = np.uint32(2654435761)
 
 Keys = NDArray[np.uint32]
@@ -43,10 +43,16 @@ def ngram_keys(texts: Sequence[str], contexts: Sequence[str] | None = None) -> t
 
 
 def _tokens(texts: Sequence[str]) -> tuple[Rows, Keys, Keys, NDArray[np.bool_]]:
-    split = [words_of(text) for text in texts]
-    rows = np.repeat(np.arange(len(split)), [len(words) for words in split])
-    table = np.frombuffer(b"".join(map(_hashes, chain.from_iterable(split))), dtype="<u4").reshape(-1, 3)
+    hashed = list(map(_hashed, texts))
+    rows = np.repeat(np.arange(len(hashed)), [len(each) // _BYTES_PER_WORD for each in hashed])
+    table = np.frombuffer(b"".join(hashed), dtype="<u4").reshape(-1, 3)
     return rows, table[:, 0], table[:, 1], table[:, 2] > 0
+
+
+# Several models read the same clauses in turn.
+@lru_cache(maxsize=512)
+def _hashed(text: str) -> bytes:
+    return b"".join(map(_hashes, words_of(text)))
 
 
 @lru_cache(maxsize=50_000)
