@@ -20,6 +20,12 @@ from bot.desk.jobs import catalogue, engine
 catalogue.JOBS["read"] = catalogue.JOBS["read"]._replace(run=lambda *_: os._exit(9))
 engine.MOST_DEATHS = 2
 """
+# Stands in for the marked-up copies that are still to be made after a burst of uploads.
+ENDLESS_MARKING_UP = """
+import threading
+from bot.desk.jobs import catalogue
+catalogue.JOBS["mark_up"] = catalogue.JOBS["mark_up"]._replace(run=lambda *_: threading.Event().wait())
+"""
 
 
 def hang_on_next(chat, method):
@@ -165,3 +171,17 @@ def test_a_clicked_card_is_redrawn_ahead_of_a_backlog_and_a_revoked_token_fails_
         go_on.set()
         eventually(lambda: served.http.get("/readyz").status_code == 503)
         assert "refuses my token" in chat.command(LEE, "status").text
+
+
+def test_a_redline_is_sent_ahead_of_the_marked_up_copies(tmp_path):
+    with Served(tmp_path) as served:
+        chat = served.chat
+        served.start(ENDLESS_MARKING_UP)
+        thread = chat.upload(DANA, escalating())
+        eventually(chat.cards)
+
+        chat.click(LEE, chat.card(), "Draft redline")
+
+        under_the_card = chat.card().thread
+        eventually(lambda: any("Draft redline" in each.text for each in chat.files(under_the_card)), seconds=60)
+        assert not chat.files(thread)

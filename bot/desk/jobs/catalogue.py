@@ -34,6 +34,7 @@ QUEUES = {
     "read": 2,
     "long": 1,
     "attach": 1,
+    "redline": 1,
     "deliver": 12,
     "redraw": 4,
     "files": 4,
@@ -52,7 +53,8 @@ JOBS = {
     # Long files take turns in a queue of their own, so that no ordinary NDA waits behind them.
     "read_long": Job("long", partial(reading.read_version, may_be_long=True), 3, reading.give_up_on_version),
     "mark_up_long": Job("long", attachments.mark_up, 2),
-    "redline": Job("attach", attachments.redline, 2, attachments.give_up_on_redline),
+    # Someone is waiting for a redline, so it does not queue behind the copies that nobody has asked for yet.
+    "redline": Job("redline", attachments.redline, 2, attachments.give_up_on_redline),
     # A post that is still unsent after the last attempt is queued again by a later tick.
     "deliver": Job("deliver", delivery.deliver, 8, delivery.give_up),
     "redraw": Job("redraw", delivery.redraw, 8, delivery.give_up),
