@@ -5,6 +5,7 @@ import pytest
 from governance.policy.playbook import amend, load_playbook
 from pipeline.outputs.compare.edits import applied
 from pipeline.outputs.redline import Us, draft_asks, reword
+from pipeline.outputs.redline.paper import Paper
 from pipeline.outputs.redline.tidy import tidied
 from pipeline.review import Reviewer
 from pipeline.text.clauses import split_clauses
@@ -31,7 +32,7 @@ def asks_for(text, playbook=PLAYBOOK, names=(), address=""):
 
 
 def accepted(text, asks):
-    return applied(text, [edit for ask in tidied(asks, text) for edit in ask.edits])
+    return applied(text, [edit for ask in tidied(asks, Paper.of(text)) for edit in ask.edits])
 
 
 @pytest.mark.parametrize(

@@ -75,11 +75,11 @@ def draft_asks(review: Review, playbook: Playbook, us: Us = _NOBODY) -> list[Ask
     if details.edits:
         blank = playbook.rule("open_blanks").finding(title="Our details")
         asks.append(_ask(PARTIES, Point([blank], paper, playbook, parties), details, True))
-    edits = [edit for ask in tidied(asks, text) for edit in ask.edits if edit.start < edit.end]
+    edits = [edit for ask in tidied(asks, checker.paper) for edit in ask.edits if edit.start < edit.end]
     asks = [ask for ask in asks if ask.edits or not _is_moot(ask, edits)]
     open_blanks = [finding for finding in findings if finding.rule == "open_blanks"]
     if is_nda and open_blanks and any(ask.id != PARTIES for ask in asks):
-        rest = other_blanks(paper, tidied(asks, text))
+        rest = other_blanks(paper, tidied(asks, checker.paper))
         asks += [_ask(BLANKS, Point(open_blanks, paper, playbook, parties), rest, False)] * bool(rest.request)
     return asks
 

@@ -7,7 +7,6 @@ from pipeline.outputs.compare.words import shared_wording
 from pipeline.outputs.redline.additions import add_section
 from pipeline.outputs.redline.paper import Paper, Span
 from pipeline.outputs.redline.wording import quoted
-from pipeline.text.clauses import split_clauses
 from schemas.redline import Ask, Edit
 
 _SECTION = re.compile(r"(?i)(?:§|section|clause)? ?(\d[\d.]*?(?:\(\w+\))*)\.?")
@@ -38,7 +37,7 @@ def reword(ask: Ask, wording: str, request: str | None = None) -> Ask:
 
 def own_ask(text: str, theirs: str, wording: str, comment: str) -> Ask:
     """`theirs` is the words to replace, a section to add to, or nothing for a new section."""
-    paper, wording, theirs = Paper(text, split_clauses(text)), _tidy(wording), theirs.strip(' \n“”"')
+    paper, wording, theirs = Paper.of(text), _tidy(wording), theirs.strip(' \n“”"')
     if number := _SECTION.fullmatch(theirs):
         inside = [c for c in paper.clauses if re.match(rf"{re.escape(number[1])}(?:[.(]|$)", c.section or "")]
         if not inside or not (wording or comment):

@@ -8,7 +8,6 @@ from pipeline.outputs.compare.edits import applied, merged, moved
 from pipeline.outputs.redline.paper import Paper
 from pipeline.outputs.redline.tidy import tidied
 from pipeline.review import Reviewer
-from pipeline.text.clauses import split_clauses
 from schemas.document import Document
 from schemas.findings import Finding
 from schemas.handoffs import Clause
@@ -46,7 +45,7 @@ class Checked(NamedTuple):
 class Checker:
     def __init__(self, review: Review, text: str, playbook: Playbook, company: Sequence[str]) -> None:
         self.text, self.fired = text, {finding.rule for finding in review.findings}
-        self._paper = Paper(text, split_clauses(text))
+        self.paper = Paper.of(text)
         # The embedded engine, whatever read it first: a draft is sent to no model provider.
         self._reviewer = Reviewer(playbook, company, only_this_playbook=True)
 
@@ -57,7 +56,7 @@ class Checker:
         """
         if broken := {ask.id for ask in asks if ask.edits and self._breaks_a_sentence(ask)}:
             return Checked(broken, [], False)
-        asks = tidied([ask for ask in asks if ask.edits], self.text)
+        asks = tidied([ask for ask in asks if ask.edits], self.paper)
         after = self._after(asks)
         failed, missed, has_new_doubt = set(), [], False
         for finding in after.findings:
@@ -103,9 +102,9 @@ class Checker:
 
     def _breaks_a_sentence(self, ask: Ask) -> bool:
         added = [edit.start for edit in ask.edits if edit.start == edit.end and _NEW_SENTENCE.fullmatch(edit.text)]
-        if not all(map(self._paper.has_room_for_a_sentence, added)):
+        if not all(map(self.paper.has_room_for_a_sentence, added)):
             return True
-        (whole,) = tidied([ask], self.text)
+        (whole,) = tidied([ask], self.paper)
         start = self.text.rfind("\n", 0, min(edit.start for edit in whole.edits)) + 1
         end = self.text.find("\n", max(edit.end for edit in whole.edits))
         before = self.text[start : end if end >= 0 else None]

@@ -7,7 +7,6 @@ from pipeline.outputs.redline.forms import BLANKS
 from pipeline.outputs.redline.labels import unlabelled
 from pipeline.outputs.redline.paper import Paper, Span
 from pipeline.outputs.redline.wording import listed, quoted, says, wording_for
-from pipeline.text.clauses import split_clauses
 from schemas.redline import Ask, Edit
 
 _NEW_NUMBER = re.compile(r"\n(?:(?i:section|article) )?(\d+(?:\.\d+)?|[IVX]+|[A-Z](?=\.))[.):]? ")
@@ -19,7 +18,7 @@ _ENGLISH_ONLY = "We have changed the English text only. Please bring the other l
 
 
 def cover_note(text: str, asks: list[Ask], is_copy: bool, is_bilingual: bool) -> str:
-    paper = Paper(text, split_clauses(text))
+    paper = Paper.of(text)
     in_order = sorted(asks, key=lambda ask: (ask.id != PARTIES, ask.id == BLANKS, _position(ask)))
     points: list[tuple[str, list[str]]] = []
     for ask in in_order:

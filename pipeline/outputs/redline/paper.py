@@ -1,8 +1,10 @@
 """An NDA as its drafter sees it: whole sentences, paragraphs, and its own defined terms."""
 
 import re
+from bisect import bisect_left, bisect_right
 from functools import cached_property
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from pipeline.outputs.compare.blanks import SIGNING_MARK
@@ -11,6 +13,7 @@ from pipeline.outputs.redline.labels import LABEL, successors, unlabelled
 from pipeline.outputs.redline.own_terms import OwnTerms
 from pipeline.outputs.redline.wording import says
 from pipeline.terms.law import Law, read_law
+from pipeline.text.clauses import split_clauses
 from schemas.handoffs import Clause
 from schemas.redline import Edit
 
@@ -24,6 +27,7 @@ _IN_MID_LIST = re.compile(r"[;,](?: and| or)?$")
 _ANOTHER_ITEM = re.compile(r"[^\w\s“\"]|[a-z]")
 # In paragraphs.
 _LONGEST_SECTION = 12
+_START, _END = attrgetter("start"), attrgetter("end")
 
 
 class Span(NamedTuple):
@@ -32,6 +36,11 @@ class Span(NamedTuple):
 
 
 class Paper(OwnTerms):
+    @classmethod
+    def of(cls, text: str) -> "Paper":
+        """Without the clauses' types, which need a review."""
+        return cls(text, split_clauses(text))
+
     def __getitem__(self, span: Span) -> str:
         return self.text[span.start : span.end]
 
@@ -39,7 +48,8 @@ class Paper(OwnTerms):
         return [c for c in self.clauses if not c.is_heading and c.chance(*types) >= LIKELY]
 
     def within(self, span: Span) -> list[Clause]:
-        return [clause for clause in self.clauses if clause.start < span.end and clause.end > span.start]
+        first = bisect_right(self.clauses, span.start, key=_END)
+        return self.clauses[first : bisect_left(self.clauses, span.end, key=_START)]
 
     def body(self, clause: Clause) -> Span:
         """A clause without its number, or a heading that runs into it, or the cell that labels its row."""
@@ -76,9 +86,13 @@ class Paper(OwnTerms):
 
     def section_at(self, offset: int) -> str | None:
         """The number to cite. A wrong one is worse than none, so it has to be the paper's only one like it."""
-        is_in_an_annex = SIGNING_MARK.search(self.text, len(self.text) // 2, offset)
-        section = None if is_in_an_annex else self._nearest_number(offset)
+        section = None if offset >= self._annex_start else self._nearest_number(offset)
         return section if section and {section.partition("(")[0], section.partition(".")[0]} & self._citable else None
+
+    @cached_property
+    def _annex_start(self) -> int:
+        signing = SIGNING_MARK.search(self.text, len(self.text) // 2)
+        return signing.end() if signing else len(self.text) + 1
 
     @cached_property
     def numbers(self) -> list[str]:
@@ -98,8 +112,8 @@ class Paper(OwnTerms):
         return {each for each in kept if numbers.count(each) == 1}
 
     def _nearest_number(self, offset: int) -> str | None:
-        clause = next((clause for clause in reversed(self.clauses) if clause.start <= offset), None)
-        section, line = clause.section or "" if clause else "", self.line(offset)
+        begun = bisect_right(self.clauses, offset, key=_START)
+        section, line = self.clauses[begun - 1].section or "" if begun else "", self.line(offset)
         for _ in range(_LONGEST_SECTION):
             # A paragraph below a list belongs to the section, and not to the list's last item.
             if (found := _NUMBERED.match(self[line])) and not (found["item"] and line.end < offset):
@@ -122,7 +136,12 @@ class Paper(OwnTerms):
             # The next section's number has been left at the end of this line.
             return False
         is_open = self.within(numbered)[0].is_heading or not _FULL_STOP.search(self[numbered])
-        return is_open or any(_NUMBERED.match(line) for line in self.text[numbered.end :].split("\n"))
+        return is_open or numbered.end < self._last_number
+
+    @cached_property
+    def _last_number(self) -> int:
+        """Where the last paragraph with a number or a letter starts."""
+        return max((line.start() for line in re.finditer(".+", self.text) if _NUMBERED.match(line[0])), default=0)
 
     def strike(self, span: Span) -> Edit:
         """Strike words together with the space that would be left over."""

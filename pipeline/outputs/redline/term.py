@@ -220,7 +220,7 @@ def _edited(paper: Paper, edit: Edit) -> str:
 def _with_trade_secrets(paper: Paper, fix: Fix) -> Fix:
     """A trade secret that may be told after three years is no longer one, and ours are at stake too."""
     after = applied(paper.text, fix.edits)
-    sentences = re.findall(r"(?i)[^.\n]*trade.secret[^.\n]*", after)
+    sentences = [each for each in re.split(r"[.\n]", after) if says("trade.secret", each)]
     if (
         not fix.edits
         or not says("trade.secret", paper.text)

@@ -7,7 +7,6 @@ from pipeline.outputs.redline.labels import LABEL, successors, unlabelled
 from pipeline.outputs.redline.paper import Paper, Span
 from pipeline.outputs.redline.references import without_name, without_sections
 from pipeline.outputs.redline.wording import wording_for
-from pipeline.text.clauses import split_clauses
 from schemas.redline import OMITTED, Ask, Edit
 
 _FOLLOWED = ", and the references to it"
@@ -18,9 +17,8 @@ _DEFINITION = re.compile(
 _OTHER_LABEL = re.compile(r"(?:(?i:section|article) )?(?:\d{1,2}(?:\.\d{1,2})?|[IVX]{1,5})[.:]?(?= [A-Z])")
 
 
-def tidied(asks: list[Ask], text: str) -> list[Ask]:
+def tidied(asks: list[Ask], paper: Paper) -> list[Ask]:
     """Two asks can empty a section between them, or each add one, so this waits until a lawyer has chosen."""
-    paper = Paper(text, split_clauses(text))
     asks = [ask.model_copy(deep=True) for ask in asks]
     _drop_idle_definitions(paper, asks)
     edits = merged(edit for ask in asks for edit in ask.edits)
@@ -33,8 +31,8 @@ def tidied(asks: list[Ask], text: str) -> list[Ask]:
         owner.edits = merged(owner.edits + closing)
     for ask in asks:
         ask.edits = merged(ask.edits + _stale_headings(paper, ask, edits))
-    _drop_stale_references(text, asks)
-    _place_additions([edit for ask in asks for edit in ask.edits], text)
+    _drop_stale_references(paper.text, asks)
+    _place_additions([edit for ask in asks for edit in ask.edits], paper.text)
     return asks
 
 

@@ -13,7 +13,7 @@ from docx.shared import Pt
 from pipeline.outputs.compare.edits import applied, merged
 from pipeline.outputs.redline.note import cover_note
 from pipeline.outputs.redline.own_terms import defined_terms
-from pipeline.outputs.redline.paper import Span
+from pipeline.outputs.redline.paper import Paper, Span
 from pipeline.outputs.redline.references import without_sections
 from pipeline.outputs.redline.revisions import Reviser
 from pipeline.outputs.redline.tidy import omitted_sections, tidied
@@ -48,7 +48,7 @@ def write_redline(file: File, document: Document, asks: Sequence[Ask], keep_comm
     warnings = [_WITHHELD.format(listed(authors))] * bool(authors) + [_UNLOCKED] * lift_lock(word_file)
     reviser = Reviser(word_file, document.text)
     placed = [ask if all(map(reviser.words.place, ask.edits)) else _as_comment(ask) for ask in asks]
-    written = tidied(placed, document.body)
+    written = tidied(placed, Paper.of(document.body))
     if not all(reviser.words.place(edit) for ask in written for edit in ask.edits):
         written = placed
     _mark_up(reviser, written)
