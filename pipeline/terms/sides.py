@@ -77,7 +77,7 @@ def party_names(clause_map: ClauseMap) -> dict[str, int]:
 def _find_party_names(clauses: list[Clause], parties: Sequence[Party]) -> dict[str, int]:
     owners: dict[str, set[int]] = {}
     for at, party in enumerate(parties):
-        for name in spellings(party, parties):
+        for name in sorted(spellings(party, parties)):
             owners.setdefault(name, set()).add(at)
     names = {name: min(places) for name, places in owners.items() if len(places) == 1 and min(places) < 2}
     roles = (*RECEIVERS, *DISCLOSERS)

@@ -87,7 +87,7 @@ def introduced_firms(text: str, start: int, end: int) -> list[tuple[int, int]]:
 
 
 def has_legal_form(name: str) -> bool:
-    return name_words(name)[-1] in LEGAL_FORMS or re.search(rf" (?:{_SPELLED_FORM})\.?$", name) is not None
+    return not LEGAL_FORMS.isdisjoint(name_words(name)[-1:]) or bool(re.search(rf" (?:{_SPELLED_FORM})\.?$", name))
 
 
 def name_words(name: str) -> list[str]:

@@ -12,7 +12,7 @@ from pipeline.embedded.contract.introductions import (
 )
 from pipeline.embedded.contract.regions import depends_on_residence
 from pipeline.text.cues import joined, places_of
-from pipeline.text.names import LEGAL_FORMS, core_words, name_spans, name_words, tidy_name
+from pipeline.text.names import LEGAL_FORMS, core_words, has_legal_form, name_spans, name_words, tidy_name
 from pipeline.text.words import token_spans, tokens, tokens_before, word_set
 from schemas.handoffs import Clause, Party
 
@@ -86,7 +86,7 @@ def contract_parties(clauses: list[Clause], found: list[Party]) -> list[Party]:
 
 def _names_its_customer(named: list[Party]) -> bool:
     """A customer is plainly named when it is a company, is given that role, and is unrelated to another company."""
-    companies = [party for party in named if _has_legal_form(party.name)]
+    companies = [party for party in named if has_legal_form(party.name)]
     return bool(_in_role(companies, _CUSTOMERS)) and len({tuple(core_words(p.name)[:1]) for p in companies}) > 1
 
 
@@ -100,8 +100,8 @@ def _publisher(named: list[Party], actors: Counter[str]) -> list[Party]:
 
     named = [party.model_copy(update={"name": _LEADING_WORDS.sub("", party.name)}) for party in named]
     named = [p.model_copy(update={"aliases": [a for a in p.aliases if is_its_name(a, p)]}) for p in named]
-    likely = [p for p in named if _has_legal_form(p.name) or _in_role([p], _PROVIDERS) or _acts(p, actors)]
-    return sorted(likely, key=lambda p: (not _in_role([p], _PROVIDERS), not _has_legal_form(p.name)))[:1]
+    likely = [p for p in named if has_legal_form(p.name) or _in_role([p], _PROVIDERS) or _acts(p, actors)]
+    return sorted(likely, key=lambda p: (not _in_role([p], _PROVIDERS), not has_legal_form(p.name)))[:1]
 
 
 def _as_it_contracts(provider: Party, clauses: list[Clause], text: str) -> Party:
@@ -117,7 +117,7 @@ def _as_it_contracts(provider: Party, clauses: list[Clause], text: str) -> Party
 
 def _is_a_company_or_person(name: str) -> bool:
     words = name_words(name)
-    return _has_legal_form(name) or (
+    return has_legal_form(name) or (
         _PAPERS.isdisjoint(words[-1:]) and "terms" not in words and not (_PROVIDERS | _CUSTOMERS).issuperset(words)
     )
 
@@ -141,10 +141,6 @@ def _without(party: Party, customers_terms: list[str]) -> Party:
     is_provider = _in_role([party], _PROVIDERS) or customers_terms
     others = {*map(str.lower, customers_terms), *(_CUSTOMERS if is_provider else ())}
     return party.model_copy(update={"aliases": [alias for alias in party.aliases if alias.lower() not in others]})
-
-
-def _has_legal_form(name: str) -> bool:
-    return not LEGAL_FORMS.isdisjoint(name_words(name)[-1:])
 
 
 def _actors(text: str) -> Counter[str]:
@@ -186,7 +182,7 @@ def _by_brand(text: str, named: list[Party], actors: Counter[str]) -> Party | No
         if not _is_a_thing(word, text)
     ]
     spelled = dict.fromkeys(tidy_name(text[start:end]) for start, end in name_spans(text, 0, len(text)))
-    companies = [Party(name=name) for name in spelled if _has_legal_form(name)]
+    companies = [Party(name=name) for name in spelled if has_legal_form(name)]
     for brand in (brand for brand in brands[:1] if brand != "company"):
         start = next(start for start, end in token_spans(text, 0, len(text)) if text[start:end].lower() == brand)
         alias = text[start : start + len(brand)]
@@ -194,11 +190,11 @@ def _by_brand(text: str, named: list[Party], actors: Counter[str]) -> Party | No
         # A sister company, such as the one that takes payments, is named only in the middle.
         own = (p for p in companies if core_words(p.name) == [brand] or p.name in text[:_MIDDLE] + text[-_MIDDLE:])
         fitting += sorted((party for party in own if brand in _names_of(party)), key=lambda p: len(p.name))
-        fitting.sort(key=lambda party: not _has_legal_form(party.name))
+        fitting.sort(key=lambda party: not has_legal_form(party.name))
         if fitting or actors[brand] >= _OFTEN:
             party = fitting[0] if fitting else Party(name=alias)
             return party.model_copy(update={"aliases": [*party.aliases, alias]})
-    return next((party for party in named if _has_legal_form(party.name) or _acts(party, actors)), None)
+    return next((party for party in named if has_legal_form(party.name) or _acts(party, actors)), None)
 
 
 def _is_a_thing(word: str, text: str) -> bool:
