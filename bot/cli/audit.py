@@ -33,8 +33,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--with-text", action="store_true", help="add reasons, file names and reviews, which quote NDAs"
     )
     export.set_defaults(act=_export)
-    labels = actions.add_parser("labels", help="write the NDAs that Legal judged, with labels.csv, for backtest")
-    labels.add_argument("folder", type=Path, metavar="DIR")
+    labels = actions.add_parser("labels", help="save the NDAs that Legal judged, and its findings, for a backtest")
+    labels.add_argument("folder", type=Path, metavar="DIR", help="the folder to write them in")
     labels.set_defaults(act=_labels)
 
 
@@ -57,7 +57,8 @@ def _verify(db: Session, args: Namespace) -> int:
     if result.problems:
         print("The audit log does NOT verify.", *result.problems[:50], sep="\n")
         return 1
-    print(f"The audit log verifies: {result.entries:,} entries. Its latest hash is {result.head}")
+    latest = f" Its latest hash is {result.head}" if result.entries else ""
+    print(f"The audit log verifies: {result.entries:,} entries.{latest}")
     return 0
 
 

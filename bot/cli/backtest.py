@@ -23,13 +23,26 @@ _HOUSEKEEPING = ("thumbs.db", "desktop.ini")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="past NDAs, as they first arrived")
     parser.add_argument(
-        "--labels", type=Path, metavar="FILE.csv", help="Legal's labels; without them, a sheet is written"
+        "--labels",
+        type=Path,
+        metavar="FILE.csv",
+        help="the sheet that Legal filled in; without it, a blank one is written",
     )
     add_playbook_option(parser)
     parser.add_argument(
-        "--report", type=Path, default=Path("backtest.html"), metavar="FILE", help="default: %(default)s"
+        "--report",
+        type=Path,
+        default=Path("backtest.html"),
+        metavar="FILE",
+        help="where to write the report (default: %(default)s)",
     )
-    parser.add_argument("--sheet", type=Path, default=Path("labels.csv"), metavar="FILE", help="default: %(default)s")
+    parser.add_argument(
+        "--sheet",
+        type=Path,
+        default=Path("labels.csv"),
+        metavar="FILE",
+        help="where to write the blank sheet (default: %(default)s)",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -57,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _documents(folder: Path) -> dict[str, str]:
-    """Each file's path by its name within the folder, less hidden files, Word's lock files, sheets and reports."""
+    """Each file's path, by its name within the folder. Hidden files, lock files, sheets and reports are left out."""
     if not folder.is_dir():
         raise UsageError(f"{folder} is not a folder.")
     documents = {}

@@ -4,12 +4,10 @@ import argparse
 import json
 import sys
 
-from rich.console import Console
-from rich.padding import Padding
 from rich.text import Text
 
 from bot.cli.batch import open_document, reviewer_from_env
-from bot.cli.report import indented, printable
+from bot.cli.terminal import Terminal, printable
 from bot.desk.views.confirmation import place
 from pipeline.outputs.compare import compare_versions, with_playbook_view
 from schemas.comparison import Change, Comparison
@@ -17,10 +15,12 @@ from schemas.document import Document, File, Rejected
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("old", metavar="OLD")
-    parser.add_argument("new", metavar="NEW")
-    parser.add_argument("--asks", action="store_true", help="say what became of the asks in OLD's redline")
-    parser.add_argument("--playbook", metavar="NAME|PATH", help="the playbook of that redline")
+    parser.add_argument("old", metavar="OLD", help="the earlier version, in any format")
+    parser.add_argument("new", metavar="NEW", help="the later version")
+    parser.add_argument(
+        "--asks", action="store_true", help="redline OLD again, and say which of those changes NEW accepts"
+    )
+    parser.add_argument("--playbook", metavar="NAME|PATH", help="nda, contract or a file; by default, the bot's own")
     parser.add_argument("--json", action="store_true", help="print the comparison as JSON")
 
 
@@ -61,24 +61,24 @@ def _compare(old_file: File, old: Document, new_file: File, new: Document, args:
 
 
 def _print(comparison: Comparison) -> None:
-    console = Console(highlight=False)
+    terminal = Terminal()
     if comparison.open_points:
         still = f"Don't sign this version. Still open: {', '.join(comparison.open_points)}"
-        console.print(Text(printable(still), "bold red"))
+        terminal.print(still, style="bold red")
     elif comparison.open_points is not None and not comparison.same_words:
-        console.print(Text("No issues are left. This version can be signed once it is approved", "bold green"))
-    console.print(Text(_headline(comparison), "bold green" if comparison.same_words else "bold yellow"))
+        terminal.print("No issues are left. This version can be signed once it is approved", style="bold green")
+    terminal.print(_headline(comparison), style="bold green" if comparison.same_words else "bold yellow")
     for doubt in comparison.doubts:
-        console.print(indented(doubt, 2, "yellow"))
+        terminal.print(doubt, 2, "yellow")
     if comparison.awaiting:
-        console.print(indented(f"I see no signature for {' or for '.join(comparison.awaiting)}", 2, "yellow"))
+        terminal.print(f"I see no signature for {' or for '.join(comparison.awaiting)}", 2, "yellow")
     for ask in comparison.asks:
-        console.print(indented(ask.in_words(), 2))
+        terminal.print(ask.in_words(), 2)
     worst_first = sorted(comparison.changes, key=lambda change: (change.kind == "signing", change.tracked is not False))
     for number, change in enumerate(worst_first, 1):
-        _print_change(console, number, change)
+        _print_change(terminal, number, change)
     for comment in comparison.comments:
-        console.print(indented(f"New comment: {comment}", 2))
+        terminal.print(f"New comment: {comment}", 2)
 
 
 def _headline(comparison: Comparison) -> str:
@@ -90,14 +90,14 @@ def _headline(comparison: Comparison) -> str:
     return opening.get(comparison.relation, "") + changes + (f", {untracked} not tracked" if untracked else "")
 
 
-def _print_change(console: Console, number: int, change: Change) -> None:
+def _print_change(terminal: Terminal, number: int, change: Change) -> None:
     tracking = {True: "Tracked", False: "Not tracked", None: "Changed; this file doesn't show whether it was tracked"}[
         change.tracked
     ]
     label = {"signing": "Signature or date", "blank": f"Blank filled in, {tracking.lower()}"}.get(change.kind, tracking)
     where = place(change.section, change.page)
     alarming = change.tracked is False and change.kind != "signing"
-    console.print(indented(f"{number}. {label}{f' ({where})' if where else ''}", 2, "bold red" if alarming else "bold"))
+    terminal.print(f"{number}. {label}{f' ({where})' if where else ''}", 2, "bold red" if alarming else "bold")
     # The brackets keep it readable where there is no colour.
     words = Text.assemble(
         printable(f"…{change.leading}{' ' * (not change.after)}"),
@@ -105,6 +105,6 @@ def _print_change(console: Console, number: int, change: Change) -> None:
         (printable(f"{{+{change.after}+}}") if change.after else "", "green"),
         printable(f"{change.trailing}…"),
     )
-    console.print(Padding(words, (0, 0, 0, 5), expand=False))
+    terminal.print(words, 5)
     if change.view:
-        console.print(indented(change.view, 5, "red" if change.rules else ""))
+        terminal.print(change.view, 5, "red" if change.rules else "")

@@ -13,7 +13,7 @@ COMMANDS = {
     "review": ("review", "Read NDAs and say what needs a lawyer"),
     "redline": ("redline", "Write the fixes into a Word file as tracked changes"),
     "compare": ("compare", "Show what changed between two versions"),
-    "backtest": ("backtest", "Measure the engine on your own past NDAs"),
+    "backtest": ("backtest", "Measure its accuracy on your own past NDAs"),
     "playbook": ("playbook", "Show or check a playbook"),
     "serve": ("serve", "Run the bot in Slack, Teams or both"),
     "doctor": ("doctor", "Check the set-up and say how to fix it"),
@@ -26,7 +26,7 @@ COMMANDS = {
 
 
 class UsageError(Exception):
-    """The call or a setting is wrong. The message says how to mend it."""
+    """The command line or a setting is wrong. The message says how to fix it."""
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -36,7 +36,11 @@ def main(argv: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     words = sys.argv[1:] if argv is None else argv
-    parser = argparse.ArgumentParser(prog="firstread", description="A first read of an NDA, in seconds.")
+    parser = argparse.ArgumentParser(
+        prog="firstread",
+        description="A first read of an NDA, in seconds.",
+        epilog="New here? Start with: firstread demo",
+    )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, (module_name, summary) in COMMANDS.items():
         subparser = commands.add_parser(name, help=summary, description=summary)
@@ -44,7 +48,7 @@ def main(argv: list[str] | None = None) -> int:
             module = import_module(f"bot.cli.{module_name}")
             module.add_arguments(subparser)
             subparser.set_defaults(run=module.run)
-    args = parser.parse_args(words)
+    args = parser.parse_args(words or ["--help"])
 
     try:
         if getattr(args, "reads_env_file", True):

@@ -13,8 +13,14 @@ from schemas.playbook import Playbook
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("action", choices=["show", "check"], help="show prints YAML that you can save and edit")
-    parser.add_argument("playbook", nargs="?", default="nda", metavar="NAME|PATH", help="nda by default")
+    parser.add_argument(
+        "action",
+        choices=["show", "check"],
+        help="show prints YAML that you can save and edit; check finds mistakes in it",
+    )
+    parser.add_argument(
+        "playbook", nargs="?", default="nda", metavar="NAME|PATH", help="nda (the default), contract or a file"
+    )
 
 
 def run(args: argparse.Namespace) -> int:

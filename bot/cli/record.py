@@ -20,10 +20,10 @@ from governance.record.store import Store
 def add_arguments(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(metavar="ACTION", required=True)
     backup = actions.add_parser("backup", help="write everything to one new file, while the bot runs")
-    backup.add_argument("file", type=Path, metavar="FILE")
+    backup.add_argument("file", type=Path, metavar="FILE", help="the backup to write, which must not exist yet")
     backup.set_defaults(act=_back_up)
     restore = actions.add_parser("restore", help="load a backup into the empty database that the settings name")
-    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.add_argument("file", type=Path, metavar="FILE", help="the backup to load")
     restore.set_defaults(act=_restore)
     move = actions.add_parser("move", help="move the SQLite record in FIRSTREAD_DATA_DIR to PostgreSQL")
     move.add_argument("url", nargs="?", metavar="URL", help="postgresql://…; default: FIRSTREAD_DATABASE_URL")

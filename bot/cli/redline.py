@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.cli.batch import add_playbook_option, open_document, reviewer_from_env
 from bot.cli.main import UsageError
-from bot.cli.report import printable
+from bot.cli.terminal import printable
 from bot.settings import ReviewSettings, load
 from governance.policy.playbook import for_contracts
 from pipeline.outputs.redline import Us, draft_asks, left_out, write_redline
@@ -18,14 +18,17 @@ from schemas.review import Review
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE")
+    parser.add_argument("file", metavar="FILE", help="the other side's NDA, in any format")
     parser.add_argument(
-        "-o", "--output", type=Path, metavar="OUT.docx", help="by default FILE_redline.docx, beside FILE"
+        "-o", "--output", type=Path, metavar="OUT.docx", help="where to write it (default: FILE_redline.docx)"
     )
     add_playbook_option(parser)
-    parser.add_argument("--skip", action="append", default=[], metavar="RULE", help="leave out this rule's fix")
+    parser.add_argument(
+        "--skip", action="append", default=[], metavar="RULE", help="leave out this rule's fix; may be repeated"
+    )
     parser.add_argument("--keep-comments", action="store_true", help="keep the comments that are already in the file")
     parser.add_argument("--json", action="store_true", help="print the requested changes and the cover note as JSON")
+    parser.epilog = "It prints a cover note for the other side. Warnings, which are for you, go to standard error."
 
 
 def run(args: argparse.Namespace) -> int:

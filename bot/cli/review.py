@@ -15,13 +15,21 @@ from pipeline.review import Reviewer
 from schemas.document import Document, File, Rejected
 from schemas.review import Review
 
+_ROUTES = {
+    "escalate": "to send to Legal",
+    "review": "for a lawyer's look",
+    "standard": "standard",
+    "rejected": "not reviewed",
+}
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a PDF, a Word file, a scan, text, an email or a ZIP")
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
     add_playbook_option(parser)
     parser.add_argument("--report", type=Path, metavar="DIR", help="write a marked-up copy of each file in DIR")
     parser.add_argument("--terms", metavar="FILE", help="the standard terms that a cover page points to")
+    parser.epilog = "Exits 1 if a file could not be reviewed, and otherwise 0, whatever it found."
 
 
 def run(args: argparse.Namespace) -> int:
@@ -40,7 +48,10 @@ def run(args: argparse.Namespace) -> int:
 
             print_report(line)
     if len(args.files) > 1 and not args.json:
-        print(f"{len(args.files)} files:", ", ".join(f"{number} {route}" for route, number in routes.most_common()))
+        print(
+            f"{len(args.files)} files:",
+            ", ".join(f"{routes[route]} {words}" for route, words in _ROUTES.items() if routes[route]),
+        )
     return 1 if routes["rejected"] else 0
 
 

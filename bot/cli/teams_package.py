@@ -13,7 +13,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "website", type=_https, help="a page of yours about the bot, which Teams links to for its terms and privacy"
     )
-    parser.add_argument("-o", "--output", type=Path, default=Path("firstread-teams.zip"), help="default: %(default)s")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        default=Path("firstread-teams.zip"),
+        metavar="FILE",
+        help="where to write it (default: %(default)s)",
+    )
     parser.epilog = "Needs TEAMS_CLIENT_ID. The package holds no secret."
 
 

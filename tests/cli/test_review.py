@@ -5,6 +5,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+from bot.cli.terminal import Terminal
 from tests.engine.ndas import EXAMPLES, with_clause
 
 NDAS = [EXAMPLES / name for name in ("acme-nda.txt", "globex-nda.txt", "standard-nda.txt")]
@@ -40,6 +41,25 @@ def test_the_report_shows_a_documents_words_as_text(tmp_path):
     assert result.returncode == 0
     assert "[red]a.txt" in result.stdout
     assert "[bold]its[/bold]" in result.stdout
+
+
+def test_a_piped_report_has_whole_lines_and_no_padding(tmp_path):
+    *report, total = firstread(tmp_path, "review", NDAS[0], "absent.pdf").stdout.splitlines()
+    assert report == [line.rstrip() for line in report]
+    assert any("laws of England and Wales, and the courts of London have exclusive" in line for line in report)
+    assert total == "2 files: 1 to send to Legal, 1 not reviewed"
+
+
+def test_a_terminals_report_is_wrapped_under_its_indent(monkeypatch, capsys):
+    for name, value in {"TTY_COMPATIBLE": "1", "TERM": "xterm", "COLUMNS": "30"}.items():
+        monkeypatch.setenv(name, value)
+    Terminal().print("Each party keeps \x1b[2J the other's secrets.", 5)
+    assert capsys.readouterr().out == "     Each party keeps  [2J the\n     other's secrets.\n"
+
+
+def test_the_bare_command_lists_the_commands(tmp_path):
+    result = firstread(tmp_path)
+    assert (result.returncode, "Start with: firstread demo" in result.stdout) == (0, True)
 
 
 def test_an_archive_answers_with_its_worst_document(tmp_path):
