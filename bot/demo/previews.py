@@ -4,6 +4,7 @@ These run in the parser's process, since the file may be anyone's.
 """
 
 from io import BytesIO
+from typing import Literal
 
 import filetype
 import pypdfium2
@@ -11,6 +12,8 @@ from PIL import Image, ImageOps
 from pydantic import BaseModel
 
 from pipeline import reading
+from pipeline.outputs.compare.changes import find_changes
+from pipeline.outputs.compare.tracking import WORD_FORMATS, rejected
 from pipeline.reading.intake.limits import check_length
 from schemas.document import File
 
@@ -24,9 +27,15 @@ class Page(BaseModel):
     text: str = ""
 
 
+class Run(BaseModel):
+    text: str
+    # Set for the words of a tracked change.
+    change: Literal["", "deleted", "inserted"] = ""
+
+
 class Preview(BaseModel):
     pages: list[Page] = []
-    text: str = ""
+    runs: list[Run] = []
 
 
 def preview(file: File) -> Preview:
@@ -38,7 +47,21 @@ def preview(file: File) -> Preview:
     if filetype.guess_extension(file.data) in ("png", "jpg"):
         width, height = _photo(file).size
         return Preview(pages=[Page(width=width, height=height)])
-    return Preview(text=reading.read(file).text)
+    return Preview(runs=_runs(file))
+
+
+def _runs(file: File) -> list[Run]:
+    """The file's text. The reader accepts tracked changes, so they are found by reading it again with them rejected."""
+    document = reading.read(file)
+    is_tracked = document.format in WORD_FORMATS and any(note.rule == "tracked_changes" for note in document.notes)
+    changes = find_changes(reading.read(File(file.name, rejected(file.data))), document) if is_tracked else []
+    runs, at = [], 0
+    for change in sorted(changes, key=lambda change: change.start):
+        gone = change.before if change.after else f" {change.before}"
+        runs += [Run(text=document.text[at : change.start]), Run(text=gone, change="deleted")]
+        runs.append(Run(text=change.after, change="inserted"))
+        at = change.end
+    return [run for run in (*runs, Run(text=document.text[at:])) if run.text]
 
 
 def page_picture(file: File, index: int) -> bytes:

@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from testkit.demo.running import Demo
 from testkit.desk import ndas
 
-LAPTOP, PHONE = {"width": 1440, "height": 960}, {"width": 360, "height": 740}
+LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
 # Large enough to show the verdict and the card whole.
 PICTURE = {"width": 1600, "height": 1060}
 PATIENCE_MS = 120_000
@@ -58,6 +58,11 @@ def say(pane, text):
     pane.get_by_role("textbox").press("Enter")
 
 
+def drop(target, name, file):
+    carry = "([text, name]) => { const it = new DataTransfer(); it.items.add(new File([text], name)); return it; }"
+    target.dispatch_event("drop", {"dataTransfer": target.page.evaluate_handle(carry, [file.data.decode(), name])})
+
+
 def fits(page):
     """Whether nothing that is shown reaches past the side of the window."""
     shown = "[...document.querySelectorAll('button, p, blockquote, textarea')].filter(each => each.checkVisibility())"
@@ -74,7 +79,7 @@ def test_from_the_first_upload_to_the_kill_switch(page, request):
     button(dana, "Risky NDA").click()
     expect(dana).to_contain_text("Sent to Legal")
     expect(dana).to_contain_text("England and Wales")
-    expect(button(lee, "Approve as is")).to_be_visible()
+    expect(button(lee, "Approve as is")).to_be_in_viewport()
     expect(button(dana, "Approve as is")).to_have_count(0)
     notes = button(dana, re.compile(r"^Acme_NDA \(internal"))
     expect(notes).to_be_visible()
@@ -96,6 +101,10 @@ def test_from_the_first_upload_to_the_kill_switch(page, request):
     with page.expect_download() as redline:
         dana.get_by_role("link", name=re.compile("Download .*redline", re.IGNORECASE)).click()
     assert "<w:ins " in docx.Document(str(redline.value.path())).element.xml
+    button(dana, re.compile("^Acme_NDA_redline")).click()
+    expect(viewer.locator("del", has_text="England and Wales")).to_have_count(1)
+    expect(viewer.locator("ins", has_text="Delaware")).to_have_count(1)
+    page.keyboard.press("Escape")
 
     button(dana, "Returned version").click()
     expect(lee).to_contain_text("NDA-1, version 2")
@@ -117,6 +126,10 @@ def test_from_the_first_upload_to_the_kill_switch(page, request):
 
     button(dana, "Standard NDA").click()
     expect(lee).to_contain_text(re.compile("Not read.*paused"))
+    expect(page.locator("#resume")).to_be_visible()
+    say(lee, "/nda resume")
+    expect(dana).to_contain_text("Looks standard")
+    expect(page.locator("#resume")).to_be_hidden()
     assert fits(page)
 
 
@@ -163,13 +176,12 @@ def test_on_a_phone_and_from_the_keyboard_a_files_words_stay_text(page):
 
 def test_a_dropped_file_shows_progress_and_is_decided_from_the_queue(page, demo):
     dana, lee, dialog = page.locator("#dana"), page.locator("#lee"), page.get_by_role("dialog")
-    carry = "text => { const it = new DataTransfer(); it.items.add(new File([text], 'Globex.txt')); return it; }"
     expect(dana).to_be_visible()
     # With its reader held still, any file is a slow one.
     (reader,) = psutil.Process(demo.process.pid).children()
     reader.suspend()
 
-    dana.dispatch_event("drop", {"dataTransfer": page.evaluate_handle(carry, ndas.for_review().data.decode())})
+    drop(dana, "Globex.txt", ndas.for_review())
     page.keyboard.press("Enter")
     expect(dana.locator(".working")).to_contain_text(re.compile(r"Opening the file · \d+ s"))
     reader.resume()
@@ -183,3 +195,22 @@ def test_a_dropped_file_shows_progress_and_is_decided_from_the_queue(page, demo)
     expect(lee).to_contain_text("Waiting for Legal: 0")
     expect(dana).to_contain_text("OK to sign")
     expect(page.locator(".working")).to_have_count(0)
+
+
+def test_nothing_that_a_newcomer_tries_is_met_with_silence(page):
+    dana, lee = page.locator("#dana"), page.locator("#lee")
+    expect(dana).to_be_visible()
+
+    page.keyboard.press("Tab")
+    expect(button(page, "Type as Dana")).to_be_focused()
+    page.keyboard.press("Enter")
+    page.keyboard.type("hello")
+    page.keyboard.press("Enter")
+    expect(dana.get_by_text("mention @firstread")).to_be_visible()
+
+    drop(lee, "Globex.txt", ndas.for_review())
+    page.keyboard.press("Enter")
+    expect(lee.get_by_text("reads no NDA here")).to_be_visible()
+
+    drop(page.locator("#guide"), "Missed the pane.txt", ndas.for_review())
+    expect(button(dana, "Remove Missed the pane.txt")).to_be_visible()

@@ -92,7 +92,7 @@ def test_a_file_is_never_served_as_a_page(demo):
 
     assert (download.content, download.headers["content-type"]) == (file.data, "application/octet-stream")
     assert download.headers["content-disposition"].startswith("attachment;")
-    assert demo.http.get(f"{path}/preview").json() == {"pages": [], "text": "Each party keeps it secret."}
+    assert demo.http.get(f"{path}/preview").json()["runs"] == [{"text": "Each party keeps it secret.", "change": ""}]
 
 
 def test_a_picture_is_shown_and_a_damaged_pdf_is_not(demo):

@@ -4,7 +4,7 @@ import { act, watch } from "./api.js";
 import { badge, byId, h, pointAt, sync, toast } from "./dom.js";
 import { drawGuide } from "./guide.js";
 import { firstLine } from "./message.js";
-import { Pane } from "./pane.js";
+import { HOME, Pane } from "./pane.js";
 import { BOT } from "./post.js";
 import { closeViewer } from "./viewer.js";
 
@@ -18,6 +18,8 @@ function setUp(content) {
   const samples = [Object.entries(content.samples).map((entry) => sample(...entry)), [], [signed]];
   panes = [sender, lawyer, signer] = content.seats.map((seat, at) => new Pane(seat, content, samples[at], drawSwitches));
   byId("viewer").before(...panes.map((pane) => pane.element));
+  const skipTo = (pane) => (turnTo(pane, pane.open === HOME ? pane.seat.conversations[0] : pane.open), pane.composer.input.focus());
+  byId("skip").append(...panes.map((pane) => h("button", { onclick: () => skipTo(pane) }, `Type as ${pane.name}`)));
   Object.assign(screen, { front: sender.user, right: lawyer.user });
   for (const pane of panes) {
     pane.update(content, []);
@@ -105,5 +107,12 @@ addEventListener("click", (event) => {
 for (const name of ["dragover", "drop"]) {
   addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 }
+
+// A file that misses every pane is for Dana to send.
+addEventListener("drop", (event) => {
+  if (!sender || !event.dataTransfer.files.length || event.target.closest?.(".pane, dialog")) return;
+  turnTo(sender);
+  sender.take(event.dataTransfer);
+});
 
 watch(show);

@@ -69,7 +69,8 @@ function open(title, ...content) {
 }
 
 function drawField(field) {
-  const label = [field.label, field.optional && h("span.optional", {}, " (optional)")];
+  const isPreset = field.kind === "choice" && field.initial;
+  const label = [field.label, field.optional && !isPreset && h("span.optional", {}, " (optional)")];
   const hint = field.hint && h("small", {}, field.hint);
   if (field.kind !== "choices") return h("label.field", {}, h("span", {}, label), drawInput(field), hint);
   const chosen = field.initial.split(",");

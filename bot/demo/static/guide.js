@@ -4,7 +4,7 @@ import { changeCompany } from "./company.js";
 import { byId, h, icon, sync } from "./dom.js";
 
 /** `begin` gets the step that someone wants to take. */
-export function drawGuide({ checklist, company, kept_in: keptIn }, begin) {
+export function drawGuide({ checklist, company, paused, kept_in: keptIn }, begin) {
   const next = checklist.find((step) => !step.done), done = checklist.filter((step) => step.done).length;
   const items = checklist.map((step, at) => ({
     key: step.title,
@@ -15,6 +15,7 @@ export function drawGuide({ checklist, company, kept_in: keptIn }, begin) {
   Object.assign(byId("steps-done"), { max: checklist.length, value: done });
   byId("steps-count").textContent = `${done} of ${checklist.length}`;
   byId("finished").hidden = Boolean(next);
+  byId("resume").hidden = !paused;
   byId("company").textContent = company || "not named.";
   byId("change-company").onclick = () => changeCompany(company);
   byId("kept").textContent = keptIn ? `The record is kept in ${keptIn}.` : "The record is deleted when you stop the demo.";

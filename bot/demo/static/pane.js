@@ -2,7 +2,7 @@
 
 import { Composer } from "./composer.js";
 import { press } from "./dialogs.js";
-import { badge, h, icon, sync } from "./dom.js";
+import { badge, h, icon, sync, toast } from "./dom.js";
 import { drawMessage } from "./message.js";
 import { avatar, BOT } from "./post.js";
 import { Threads } from "./threads.js";
@@ -55,7 +55,7 @@ export class Pane {
     return this.#content.seats.find((seat) => seat.user === this.user);
   }
 
-  /** Gives the posts that have just come into view. */
+  /** Returns the posts that have just come into view. */
   update(content = this.#content, work = this.#work) {
     [this.#content, this.#work] = [content, work];
     const posts = this.#postsIn(this.open);
@@ -78,7 +78,17 @@ export class Pane {
     this.onChange();
   }
 
-  /** The intake channel counts only for whoever works in it. */
+  /** Attaches what was dropped, as a reply in `thread` if there is one. */
+  take({ items }, thread = null) {
+    const dropped = [...items].filter((item) => item.kind === "file");
+    const files = dropped.filter((item) => !item.webkitGetAsEntry()?.isDirectory).map((item) => item.getAsFile());
+    if (files.length < dropped.length) toast("A folder can't be sent. Drop the files in it, or a ZIP of it.");
+    if (this.open === HOME) this.show(this.seat.conversations[0]);
+    if (thread) this.composer.replyIn(thread);
+    this.composer.attach(files);
+  }
+
+  /** New posts in the intake channel count as unread only for the sender. */
   unread(conversation) {
     if (conversation === "intake" && this.seat.conversations[0] !== conversation) return 0;
     const isNews = (post) => post.author === BOT && !post.deleted && (post.message || !post.thread);
@@ -127,11 +137,7 @@ export class Pane {
     this.element.ondragleave = () => mark(null);
     this.element.ondrop = (event) => {
       mark(null);
-      if (!event.dataTransfer.files.length) return;
-      if (this.open === HOME) this.show(this.seat.conversations[0]);
-      const thread = this.threads.threadAt(targetOf(event));
-      if (thread) this.composer.replyIn(thread);
-      this.composer.attach([...event.dataTransfer.files]);
+      if (event.dataTransfer.files.length) this.take(event.dataTransfer, this.threads.threadAt(targetOf(event)));
     };
   }
 }

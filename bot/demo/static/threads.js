@@ -3,9 +3,19 @@
 import { lastAct } from "./api.js";
 import { h, icon, sync } from "./dom.js";
 import { firstLine } from "./message.js";
-import { drawPost } from "./post.js";
+import { BOT, drawPost } from "./post.js";
 
 const MARGIN = 24;
+
+/** The bot keeps out of most talk in a channel, as it does in Slack. Without a note, the demo would seem broken. */
+function whyUnanswered(post) {
+  const isChannel = !post.conversation.startsWith("direct");
+  if (post.author === BOT || post.acknowledged || !isChannel) return [];
+  const text = post.files.length
+    ? post.conversation === "legal" && "The bot reads no NDA here. Post it in # nda-intake, or in a direct message."
+    : !/@firstread\b/i.test(post.text) && "To get an answer in a channel, mention @firstread, or ask in an NDA's thread.";
+  return text ? [{ key: "unanswered", data: text, draw: () => h("p.remark.unanswered", {}, text) }] : [];
+}
 
 export class Threads {
   #user;
@@ -32,7 +42,8 @@ export class Threads {
       else this.#titles.delete(first.id);
       const parts = [first, ...replies(first)].map((post) => ({ key: post.id, data: post, draw: () => drawPost(post, this.#user) }));
       const reply = () => h("button.reply", { onclick: () => this.#onReply(this.threadAt(frame)) }, icon("reply"), "Reply in thread");
-      sync(frame, [...parts, ...this.#progress(first.id, work), ...(canReply ? [{ key: "reply", data: "", draw: reply }] : [])]);
+      const notes = [...this.#progress(first.id, work), ...(parts.length === 1 ? whyUnanswered(first) : [])];
+      sync(frame, [...parts, ...notes, ...(canReply ? [{ key: "reply", data: "", draw: reply }] : [])]);
     });
   }
 

@@ -36,14 +36,23 @@ export function closeViewer() {
   opener?.focus({ preventScroll: true });
 }
 
-function drawPreview(file, { pages, text }) {
+function drawPreview(file, { pages, runs }) {
   if (pages.length === 0) {
-    const remark = "This is the file's text, with any tracked changes accepted. Download it to see the file itself.";
-    return [h("p.remark", {}, remark), h("div.sheet.words", {}, text)];
+    const what = runs.some((run) => run.change) ? "text, with its tracked changes marked" : "text";
+    const remark = `This is the file's ${what}. Download it to see the file itself.`;
+    return [h("p.remark", {}, remark), h("div.sheet.words", {}, runs.map(drawRun))];
   }
   return pages.map(({ width, height, text }, index) =>
     h("img.sheet", { loading: "lazy", width, height, alt: `Page ${index + 1}. ${text}`, src: `api/files/${file.id}/pages/${index}` }),
   );
+}
+
+function drawRun({ text, change }) {
+  const lines = text.split("\n").flatMap((line, at) => (at ? [h("span.gap"), line] : [line]));
+  const run = h({ deleted: "del", inserted: "ins" }[change] ?? "span");
+  // One at a time, since a long document has more lines than a call can take as arguments.
+  for (const each of lines) run.append(each);
+  return run;
 }
 
 addEventListener("keydown", (event) => {
