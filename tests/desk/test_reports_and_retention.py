@@ -20,9 +20,17 @@ def test_audit_tells_a_cases_whole_story(chat):
 
     story = chat.command(LEE, "audit NDA-1").text
 
-    steps = ["@dana sent file 1", "critic ran", "as review, under playbook", "@lee rejected it: “Too wide”"]
+    steps = [
+        "@dana sent file 1",
+        "adversary and critic ran",
+        "sent it for review",
+        "Findings: Non-solicit",
+        "@lee rejected it: “Too wide”",
+    ]
     places = [story.index(step) for step in [*steps, "@kim reopened it: “They called”", "@kim approved it"]]
     assert places == sorted(places)
+    assert re.search(r"\w{3} \d+ \w{3} 20\d\d \(UTC\)", story)
+    assert "non_solicit" not in story
 
 
 def test_stats_give_volume_speed_flags_and_agreement(office, chat):
@@ -34,7 +42,7 @@ def test_stats_give_volume_speed_flags_and_agreement(office, chat):
 
     stats = chat.command(LEE, "stats").text
 
-    assert "4 NDAs received. Cleared: 1 of 4 (25%)" in stats
+    assert "4 NDAs received. Cleared without a lawyer: 1 of 4 (25%)" in stats
     assert "time to decision: 1.5 hours" in stats
     assert "█ Non-solicit: 2" in stats
     assert "Looked standard, and was approved: 1 of 1" in stats

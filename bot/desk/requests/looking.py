@@ -43,9 +43,9 @@ def case_story(asker: Asker) -> Message:
     case = asker.case()
     with asker.desk.store.read() as db:
         version, entries = lookup.version_of(db, case), list(audit.entries(db, case.ref))
-    return story(
-        case, version, entries, number(asker.target.extra) or 0, asker.desk.store.calendar, asker.desk.store.today
-    )
+        playbook = playbook_history.current(db)
+    store = asker.desk.store
+    return story(case, version, entries, number(asker.target.extra) or 0, store.calendar, store.today, playbook)
 
 
 def figures(asker: Asker) -> Message:

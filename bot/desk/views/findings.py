@@ -218,13 +218,16 @@ def _changes(heading: str, changes: list[Change]) -> Block:
 
 def _change(change: Change, limit: int) -> list[Line]:
     where = place(change.section, change.page)
+    # No space comes between the changed words and a bracket or a full stop that touches them.
+    gap_before = " " * (change.leading[-1:].isspace() or not change.after)
+    gap_after = " " * (not change.trailing.startswith(tuple(".,;:)")))
     words = line(
         f"{where}: " if where else "",
-        f"…{clip(change.leading, 80)} " if change.leading.strip() else "",
+        f"…{clip(change.leading, 80)}{gap_before}" if change.leading.strip() else "",
         struck(clip(change.before, limit)) if change.before.strip() else "",
         " " if change.before.strip() and change.after.strip() else "",
         bold(clip(change.after, limit)) if change.after.strip() else "",
-        f" {clip(change.trailing, 80)}…" if change.trailing.strip() else "",
+        f"{gap_after}{clip(change.trailing, 80)}…" if change.trailing.strip() else "",
         quoted=True,
     )
     return [words, line(clip(change.view, 150))] if change.view else [words]

@@ -11,9 +11,9 @@ from governance.record.tables import Case, Decision, State, Version
 from schemas.redline import Redline
 
 LEVELS = {
-    0: "shadow: only Legal sees my read, and Legal decides everything",
-    1: "advise: everyone sees my read, and Legal decides everything",
-    2: "clear: I approve standard NDAs without waiting for Legal, who spot-check a sample and decide the rest",
+    0: "only Legal sees what I find, and Legal decides every NDA",
+    1: "the sender sees what I find, and Legal decides every NDA",
+    2: "I approve standard NDAs without waiting for Legal; Legal checks a sample of those, and decides the rest",
 }
 
 
@@ -159,7 +159,10 @@ def kept(case: Case, version: Version, same_words: bool) -> Message:
         return say("📎 ", name, f" has the same words as {case.ref}, so nothing changes. It is {words.status(case)}.")
     kinds = [each for each in _kinds(case, version) if not each.value.endswith("background")]
     return say(
-        "📎 I kept ", name, f" with {case.ref} as background, unreviewed. If that is wrong, what is it?", buttons=kinds
+        "📎 I kept ",
+        name,
+        f" with {case.ref} as background, and did not review it. If that is wrong, what is it?",
+        buttons=kinds,
     )
 
 

@@ -9,6 +9,7 @@ from bot.desk.messages import (
     Field,
     Form,
     Message,
+    Part,
     block,
     bold,
     clip,
@@ -23,7 +24,7 @@ from governance.record.tables import Case, Template
 from pipeline.forms.slots import Slot
 
 ANY = "any"
-NEEDS_COUNSEL = "A starting template. It needs your counsel's approval before it is used."
+NEEDS_COUNSEL = "This is a starting template. It needs your counsel's approval before it is used."
 _BUILT_IN = {"party": "a company's name", "us": "our name", "our address": "our address", "date": "a date near today"}
 
 
@@ -80,13 +81,13 @@ def senders_form(template: Template, slots: list[Slot], value: str, initial: dic
 
 
 def approval_form(name: str, slots: list[Slot], limits: Limits, value: str) -> Form:
-    fixed = ", ".join(f"{slot.label} takes {_BUILT_IN[slot.kind]}" for slot in slots if slot.kind in _BUILT_IN)
+    fixed = ", ".join(f"{slot.label} ({_BUILT_IN[slot.kind]})" for slot in slots if slot.kind in _BUILT_IN)
     confirm = Field(
         name="approved",
         label=clip(f"Once its blanks are filled in, a copy of {name} may be signed without coming back to Legal", 200),
         kind="choice",
         options={"yes": "I have read it, and I approve it"},
-        hint=clip(fixed, 1000),
+        hint=clip(f"These blanks have fixed limits: {fixed}.", 1000) if fixed else "",
     )
     fields = [
         Field(
@@ -123,9 +124,8 @@ def template_revoked(by: str, name: str) -> Message:
 
 
 def thread_start(company: str) -> Message:
-    return say(
-        "📄 ", bold(f"Our own NDA for {clip(company, 80) or 'you'}"), ". Reply here with the copy that they send back."
-    )
+    heading: list[Part] = ["📄 ", bold(f"Our own NDA for {clip(company, 80) or 'you'}")]
+    return message(block(dotted(heading, "reply here with the copy that they send back")))
 
 
 def issued(case: Case, template: Template, doubt: str) -> Message:

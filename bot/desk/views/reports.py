@@ -39,8 +39,9 @@ def digest(week: Stats, playbook: Playbook, proposals: list[Proposal], audit_has
 
 
 def _pace(figures: Stats) -> list[Line]:
+    cleared = _share(figures.cleared, figures.volume)
     return [
-        line(f"{count(figures.volume, 'NDA')} received. Cleared: {_share(figures.cleared, figures.volume)}."),
+        line(f"{count(figures.volume, 'NDA')} received. Cleared without a lawyer: {cleared}."),
         line(f"Median time to first read: {_span(figures.seconds_to_read)}."),
         line(f"Median time to decision: {_span(figures.seconds_to_decide)}."),
     ]
@@ -85,7 +86,9 @@ def track_record(record: TrackRecord) -> Block:
         line(f"Of {count(record.read, 'NDA')} read, I would have cleared {record.would_clear:,}."),
         line(
             f"Of those, Legal approved {record.approved:,} and ", bold(f"did not approve {record.not_approved:,}"), "."
-        ),
+        )
+        if record.would_clear
+        else None,
         line(f"No lawyer has judged the other {unjudged:,}.") if unjudged else None,
         line(
             f"In tests, {HARMFUL_EDITS_CLEARED:.0%} of NDAs with a harmful edit still looked standard to me. ",

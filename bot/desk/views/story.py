@@ -1,31 +1,33 @@
-"""A case's audit entries, in words."""
+"""A case's audit trail, in words."""
 
 import json
 from datetime import date, datetime
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
-from bot.desk.messages import Line, Message, block, bold, clip, line, mention, message
+from bot.desk.messages import Message, Part, block, bold, clip, line, mention, message
 from bot.desk.views import words
 from governance.policy.business_time import Calendar
 from governance.record.tables import AuditEntry, AuditText, Case, Version
+from schemas.playbook import Playbook
 
 PAGE = 30
 _ACTS = {
     "case.opened": "opened the case",
     "file.received": "sent file {position} (SHA-256 {sha256:.12})",
-    "file.sorted": "filed file {position} as {role}",
-    "file.named": "said that file {position} is: {kind}",
-    "version.added": "made file {position} version {number}",
+    "file.sorted": "took file {position} for {role}",
+    "file.named": "said that file {position} is {kind}",
+    "version.added": "numbered file {position} as version {number}",
     "version.compared": "compared file {position} with the last version (changes: {changes}; untracked: {untracked})",
     "review.held": "left file {position} unread, since the bot was paused",
     "model.asked": "asked {model} at {provider} to be the {role} for file {position}",
-    "review.recorded": "read file {position} as {route}, under playbook {playbook_version} and engine {engine_version}",
-    "case.routed": "moved the case on, so it is now {state}",
+    "review.recorded": "{outcome}, under playbook {playbook_version} and engine {engine_version}",
+    "case.routed": "set the status to “{state}”",
     "case.changes": "requested changes",
     "case.withdrawn": "withdrew it",
     "case.released": "released their claim on it",
     "upload.deleted": "saw that file {position} was deleted from the channel",
-    "case.confirmed": "agreed with the clearance",
+    "case.confirmed": "agreed with the bot's approval, in a spot check",
     "case.signed": "filed the signed copy",
     "case.imported": "imported it as signed",
     "case.reminded": "reminded Legal",
@@ -38,17 +40,17 @@ _ACTS = {
     "details.added": "added the deal's details",
     "file.fetched": "asked for a copy of file {position}",
     "case.completed": "read it again for the register",
-    "paper.issued": "had it made on our template",
+    "paper.issued": "had our template filled in",
     "signing.begun": "asked for the signatures on file {position}",
     "signing.handed_on": "gave the signer file {position}, which the other side has signed",
     "signing.reminded": "reminded the signer",
     "signing.reported": "said that they had signed it",
     "signing.ended": "stopped waiting for the signatures",
     "envelope.ordered": "had file {position} sent for signature",
-    "note.added": "wrote with file {position}",
+    "note.added": "wrote a note with file {position}",
     "deadline.set": "gave the deadline {deadline}",
-    "message.answered": "wrote to me, and I answered ({asked})",
-    "question.asked": "put question {question} to {to}",
+    "message.answered": "wrote to the bot, and got an answer ({asked})",
+    "question.asked": "asked {to} question {question}",
     "question.answered": "answered question {question}",
     "question.repeated": "asked question {question} again",
     "asks.chosen": "chose the changes for the redline",
@@ -58,42 +60,101 @@ _ACTS = {
     "post.withheld": "could not post in the thread",
     "expiry.announced": "warned of its expiry",
 }
+_OUTCOMES = {
+    "escalate": "read file {position} and escalated it",
+    "review": "read file {position} and sent it for review",
+    "standard": "read file {position} and found it standard",
+    "rejected": "could not review file {position}",
+}
+_KINDS_OF_FILE = {
+    "revision": "the other side's revision",
+    "legal_edit": "Legal's edit",
+    "signed": "the signed copy",
+    "signed_copy": "the signed copy",
+    "half_signed": "a copy that not everyone has signed",
+    "terms": "the terms that the cover page points to",
+    "with_terms": "the cover page with its terms",
+    "separate": "a different NDA",
+    "unsorted": "a file whose purpose is not yet known",
+}
+_ASKED = {"legal": "Legal", "sender": "the sender"}
+# The text of these entries is JSON, which is no use to a reader.
 _MACHINE_TEXT = ("review.recorded", "asks.chosen")
+
+Entry = tuple[AuditEntry, AuditText | None]
+
+
+class Event(NamedTuple):
+    at: datetime
+    what: list[Part]
 
 
 def story(
-    case: Case,
-    version: Version,
-    entries: list[tuple[AuditEntry, AuditText | None]],
-    page: int,
-    calendar: Calendar,
-    today: date,
+    case: Case, version: Version, entries: list[Entry], page: int, calendar: Calendar, today: date, playbook: Playbook
 ) -> Message:
-    more = len(entries) > (page + 1) * PAGE
-    shown = entries[page * PAGE : (page + 1) * PAGE]
+    events = _events(entries, calendar, {rule.id: rule.title for rule in playbook.rules + playbook.checks})
+    more = len(events) > (page + 1) * PAGE
+    days = groupby(
+        events[page * PAGE : (page + 1) * PAGE], lambda each: f"{each.at:%a} {words.day(each.at)} ({each.at:%Z})"
+    )
     return message(
-        block(line(bold(f"The story of {case.ref}")), words.register_entry(case, linked=not case.private, today=today)),
-        block(*(_entry(entry, text, calendar) for entry, text in shown)),
+        block(
+            line(bold(f"Audit trail of {case.ref}")), words.register_entry(case, linked=not case.private, today=today)
+        ),
+        *(
+            block(line(bold(day)), *(words.dotted(f"{each.at:%H:%M}", each.what) for each in of_the_day))
+            for day, of_the_day in days
+        ),
         block(buttons=[words.button("Later entries", "story", case, version, page + 1)] * more),
     )
 
 
-def _entry(entry: AuditEntry, text: AuditText | None, calendar: Calendar) -> Line:
+def _events(entries: list[Entry], calendar: Calendar, titles: dict[str, str]) -> list[Event]:
+    """An event for each entry. Roles that ran one after another on this server share one."""
+
+    def at(entry: AuditEntry) -> datetime:
+        return datetime.fromisoformat(entry.at).astimezone(calendar.zone)
+
+    events = []
+    for ran_here, group in groupby(entries, lambda each: _is_a_local_stage(each[0])):
+        run = list(group)
+        if ran_here:
+            *first, last = (entry.action.removeprefix("stage.") for entry, _ in run)
+            roles = f"{', '.join(first)} and {last}" if first else last
+            events.append(Event(at(run[0][0]), [f"the {roles} ran on this server"]))
+        else:
+            events += [Event(at(entry), _what_happened(entry, text, titles)) for entry, text in run]
+    return events
+
+
+def _is_a_local_stage(entry: AuditEntry) -> bool:
+    return entry.action.startswith("stage.") and not json.loads(entry.facts)["calls"]
+
+
+def _what_happened(entry: AuditEntry, text: AuditText | None, titles: dict[str, str]) -> list[Part]:
     facts: dict[str, Any] = json.loads(entry.facts)
-    at = words.when(datetime.fromisoformat(entry.at), calendar)
     subject, _, verb = entry.action.partition(".")
     if subject == "stage":
         sent_to = ", ".join(dict.fromkeys(f"{call['provider']} {call['model']}" for call in facts["calls"]))
-        return words.dotted(at, f"the {verb} ran " + (f"on {sent_to}" if sent_to else "on this server"))
-    if subject == "envelope" and verb != "ordered":
-        return words.dotted(at, f"the envelope was {verb}", f"“{clip(text.body, 200)}”" if text else None)
-    plain = {name: (", ".join(fact) or "none") if isinstance(fact, list) else fact for name, fact in facts.items()}
-    if "state" in facts:
-        plain["state"] = words.STATES[facts["state"]]
-    if entry.action in ("file.sorted", "file.named"):
-        plain |= {name: facts[name].replace("_", " ") for name in ("role", "kind") if name in facts}
-    act = _ACTS.get(entry.action, f"{verb} it").format_map(plain)
-    if entry.action == "review.recorded":
-        act += f"; findings: {clip(', '.join(dict.fromkeys(facts['rules'])), 300) or 'none'}"
+        return [f"the {verb} ran on {sent_to}"]
     said = f": “{clip(text.body, 200)}”" if text and entry.action not in _MACHINE_TEXT else ""
-    return words.dotted(at, [mention(facts.get("by", entry.actor)), f" {act}{said}"])
+    if subject == "envelope" and verb != "ordered":
+        return [f"the envelope was {verb}{said}"]
+    plain = {name: _in_words(entry.action, name, fact, titles) for name, fact in facts.items()}
+    if entry.action == "review.recorded":
+        plain["outcome"] = _OUTCOMES[facts["route"]].format_map(facts)
+        said = f". Findings: {clip(plain['rules'], 300)}" * (facts["route"] != "rejected")
+    return [mention(facts.get("by", entry.actor)), f" {_ACTS.get(entry.action, f'{verb} it').format_map(plain)}{said}"]
+
+
+def _in_words(action: str, name: str, fact: Any, titles: dict[str, str]) -> Any:
+    if isinstance(fact, list):
+        named = (
+            titles.get(each, each.replace("_", " ")) if name in ("rules", "wrong", "missed") else each for each in fact
+        )
+        return ", ".join(dict.fromkeys(named)) or "none"
+    if name == "state":
+        return words.STATES[fact]
+    if action in ("file.sorted", "file.named") and name in ("role", "kind"):
+        return _KINDS_OF_FILE.get(fact, fact)
+    return _ASKED.get(fact, fact) if name == "to" else fact

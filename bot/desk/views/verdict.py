@@ -81,7 +81,11 @@ def headline(view: Snapshot) -> Line:
 def _what_its_colour_means(view: Snapshot) -> Line | None:
     review = view.review
     if view.may_take_redline:
-        return line("Legal lets you ask for these fixes yourself. Click ", bold("Redline"), " for the file to send.")
+        return line(
+            "You don't have to wait: Legal lets you ask for these fixes yourself. Click ",
+            bold("Redline"),
+            " for the file to send.",
+        )
     is_first_read = view.case.state == State.OPEN and not (view.superseded or view.comparison or view.decisions)
     if review and is_first_read and review.route in _MEANINGS and not (review.unread or review.missing_terms):
         return line(_MEANINGS[review.route])
