@@ -83,8 +83,10 @@ def find(db: Session, words: str, limit: int = 200) -> list[Case]:
     every_key = db.exec(select(joined).where(Case.search_key != "")).one()
     keys = list(dict.fromkeys((every_key or "").split("\n")))
     near = process.extract(wanted, keys, scorer=fuzz.partial_ratio, score_cutoff=65, limit=5 * limit) if wanted else []
-    ranked = sorted((slips, len(key), key) for key, _, _ in near if (slips := _slips(wanted, key)) is not None)
-    rank = {key: place for place, (_, _, key) in enumerate(ranked[:limit])}
+    slips = {key: count for key, _, _ in near if (count := _slips(wanted, key)) is not None}
+    # People seldom mistype the first letter.
+    ranked = sorted(slips, key=lambda key: (slips[key], f" {wanted[0]}" not in f" {key}", len(key), key))
+    rank = {key: place for place, key in enumerate(ranked[:limit])}
     newest = select(Case).where(col(Case.search_key).in_(rank)).order_by(col(Case.id).desc()).limit(5 * limit)
     return sorted(db.exec(newest), key=lambda case: rank[case.search_key])
 
@@ -93,8 +95,10 @@ def _slips(wanted: str, key: str) -> int | None:
     """How many typing slips turn the start of a word of `key` into `wanted`; None if more than are forgiven."""
     typed, words = wanted.replace(" ", ""), key.split()
     tails = ["".join(words[start:]) for start in range(len(words))]
-    slips = min(OSA.distance(typed, tail[: len(typed) + extra]) for tail in tails for extra in (-1, 0, 1))
-    return slips if slips <= min(len(typed) // 4, 3) else None
+    forgiven = min(len(typed) // 4, 3)
+    lengths = range(len(typed) - forgiven, len(typed) + forgiven + 1)
+    slips = min(OSA.distance(typed, tail[:length]) for tail in tails for length in lengths)
+    return slips if slips <= forgiven else None
 
 
 def with_same_counterparty(db: Session, case: Case) -> list[Case]:

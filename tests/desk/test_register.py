@@ -28,6 +28,14 @@ def test_find_forgives_spelling_and_gives_status_and_term(chat):
         assert "no NDA" in chat.command(SAM, f"find {typed}").text
 
 
+def test_a_name_typed_with_two_letters_missing_comes_before_one_with_another_initial(chat):
+    chat.upload(DANA, nda("Farensol"), nda("Marrensol"))
+
+    found = chat.command(SAM, "find marensol analytcs").text
+
+    assert found.index("Marrensol") < found.index("Farensol")
+
+
 def test_an_upload_from_a_known_counterparty_says_so(chat):
     chat.upload(DANA, nda("Acme"))
 

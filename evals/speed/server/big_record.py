@@ -27,7 +27,7 @@ COMMANDS = [
     (LEE, "queue 200", "Waiting for Legal"),
     (DANA, "queue", "Your NDAs"),
     (LEE, "find marrensol", "Marrensol"),
-    (DANA, "find marensol helth", "Marensol Health"),
+    (DANA, "find marensol helth", "Marrensol Health"),
     (LEE, "find logistics", "Logistics"),
     (LEE, "list non-solicit", "NDAs with the finding"),
     (LEE, "list signed page 50", "NDAs signed"),
