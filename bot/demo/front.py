@@ -41,7 +41,7 @@ class DemoFront:
     def direct(self, user: str) -> Place:
         return Place(people.direct(user))
 
-    def audience(self, place: Place) -> Audience:
+    def audience(self, place: Place, can_wait: bool = False) -> Audience:
         return {INTAKE: Audience.COMPANY, LEGAL: Audience.MEMBERS}.get(place.conversation, Audience.ONE_PERSON)
 
     def can_read(self, user: str, conversation: str) -> bool:

@@ -6,9 +6,9 @@ from governance.policy.permissions import Actor, Refusal
 from governance.record.tables import Case, Post
 
 
-def may_receive(front: Front, post: Post, place: Place) -> bool:
+def may_receive(front: Front, post: Post, place: Place, can_wait: bool = False) -> bool:
     """Whether this post may be shown in this place. It is checked as each message or file is sent."""
-    audience = front.audience(place)
+    audience = front.audience(place, can_wait)
     if post.to != "legal":
         return audience is not Audience.OUTSIDERS
     if post.user:

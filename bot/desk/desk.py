@@ -57,10 +57,11 @@ class Desk:
         """A transaction that also queues the jobs that follow from it, such as sending and redrawing posts."""
         with self.store.write(by) as tx:
             yield tx
+            # Whoever clicked is watching the card, so it is redrawn at once. A change to many cases waits its turn.
+            shown = [line for line in tx.lines if by != BOT and posts.any_shown(tx.db, line)]
+            if len(shown) == 1:
+                self.jobs.enqueue(tx, "redraw", shown[0], shown[0])
             for line in sorted(tx.lines):
-                # Whoever clicked is watching the card, so its redraw does not wait behind new messages.
-                if by != BOT and posts.any_shown(tx.db, line):
-                    self.jobs.enqueue(tx, "redraw", line, line)
                 if posts.first(tx.db, line=line):
                     self.jobs.enqueue(tx, "deliver", line, line)
                 if line.startswith("NDA-") and (self.esign or self.settings.chat_signers):

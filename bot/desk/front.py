@@ -92,8 +92,8 @@ class Front(Protocol):
 
     def direct(self, user: str) -> Place: ...
 
-    def audience(self, place: Place) -> Audience:
-        """Who can read this place right now. This is asked before every message."""
+    def audience(self, place: Place, can_wait: bool = False) -> Audience:
+        """Who can read this place right now. This is asked before every message. `can_wait` if nobody is watching."""
 
     def can_read(self, user: str, conversation: str) -> bool:
         """Whether one of our own people could open this conversation."""

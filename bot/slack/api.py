@@ -12,10 +12,14 @@ from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
 from bot.desk.front import FileRefused, ShutOut, SignedOut, ThreadGone, Undeliverable
+from bot.desk.look_ups import LookUps, Throttled
 from bot.server import metrics
 from bot.slack.settings import SlackSettings
 
 _MOST_WAITS = 10
+# Slack allows 50 look-ups of a channel a minute. A backlog takes 40 of them, so that a click finds one to spare.
+_LOOK_UP_SECONDS = 1.5
+_POST_SECONDS = 1
 _tls = cache(ssl.create_default_context)
 
 
@@ -64,7 +68,7 @@ _CODES = {
 _ERRORS = {code: kind for kind, codes in _CODES.items() for code in codes.split()}
 
 
-class RateLimited(SlackError):
+class RateLimited(SlackError, Throttled):
     def __init__(self, seconds: float) -> None:
         super().__init__("ratelimited")
         self.seconds = seconds
@@ -90,6 +94,7 @@ class Api:
         )
         self._patient = patient
         self._turns: dict[tuple[str, str], _Turn] = {}
+        self.channels = LookUps(lambda each: self._call("conversations_info", {"channel": each}), _LOOK_UP_SECONDS)
 
     def call(self, method: str, **arguments: Any) -> dict[str, Any]:
         """`method` is the SDK's name for it, such as chat_postMessage."""
@@ -107,9 +112,12 @@ class Api:
 
     def _call_in_turn(self, turn: _Turn, method: str, arguments: dict[str, Any]) -> dict[str, Any]:
         """Once Slack has told us to hold back, callers queue up instead of all trying at once."""
+        self.channels.slow_down()
         with turn.lock:
             for _ in range(_MOST_WAITS):
                 time.sleep(max(turn.not_before - time.monotonic(), 0))
+                # The next post would be refused if it came any sooner.
+                turn.not_before += _POST_SECONDS if method == "chat_postMessage" else 0
                 try:
                     return self._call(method, arguments)
                 except RateLimited as limited:

@@ -7,7 +7,6 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from bot.desk.batches import Batches
 from bot.desk.front import Arrival, Audience, Deletion, History, Place, ShutOut, ThreadGone, Undeliverable
 from bot.desk.messages import Message
 from bot.settings import SetupError
@@ -40,7 +39,6 @@ class SlackFront:
         self.api = Api(settings)
         self._quick = Api(settings, patient=False)
         self._approvers = Approvers(self._quick, settings.approvers)
-        self._look_ups: dict[str, Batches[None, dict[str, Any]]] = {}
         self.identity = self.api.call("auth_test")
         self.intake = Place(find_channel(self.api, settings.intake_channel, "FIRSTREAD_INTAKE_CHANNEL")["id"])
         self.legal = Place(legal_channel(self.api, settings)["id"])
@@ -62,20 +60,18 @@ class SlackFront:
         return str(found.get("real_name") or (found.get("profile") or {}).get("real_name") or found.get("name") or "")
 
     def require_access(self, place: Place) -> None:
-        channel = self.api.call("conversations_info", channel=place.conversation)["channel"]
+        channel = self.api.channels.get(place.conversation, can_wait=True)["channel"]
         if channel.get("is_archived") or channel.get("is_member") is False:
             raise ShutOut
 
     def direct(self, user: str) -> Place:
         return Place(self.api.call("conversations_open", users=user)["channel"]["id"])
 
-    def audience(self, place: Place) -> Audience:
+    def audience(self, place: Place, can_wait: bool = False) -> Audience:
         if place.conversation.startswith("D"):
             return Audience.ONE_PERSON
-        # Slack allows few of these a minute, so posts that are ready at the same time share one.
-        look_ups = self._look_ups.setdefault(place.conversation, Batches())
         try:
-            answer = look_ups.run(None, lambda _: self.api.call("conversations_info", channel=place.conversation))
+            answer = self.api.channels.get(place.conversation, can_wait)
         except SlackError as error:
             # A command can be typed in a group's direct conversation, which we have no scope for.
             if error.platform_code == "missing_scope":

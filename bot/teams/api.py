@@ -16,6 +16,7 @@ from microsoft_teams.common import Client, ClientOptions
 from msal import ConfidentialClientApplication
 
 from bot.desk.front import ShutOut, SignedOut, Undeliverable
+from bot.desk.look_ups import LookUps
 from bot.teams.settings import TeamsSettings
 
 T = TypeVar("T")
@@ -30,6 +31,8 @@ _THROTTLED = (412, 429)
 # These are worth a retry too, but after a 502 or 504 the call may have taken effect.
 _PASSING = (*_THROTTLED, 502, 504)
 _TRIES, _LONGEST_WAIT = 5, 30
+# Once Graph throttles us, a backlog looks a team up only this often, so that a click's look-up gets through.
+_LOOK_UP_SECONDS = 0.5
 
 
 class TeamsError(Exception):
@@ -66,6 +69,7 @@ class Api:
         # Microsoft's address for any region, until an activity names the tenant's own.
         self.service_url = f"{self._base or 'https://smba.trafficmanager.net'}/teams"
         self._sdk_http = Client(ClientOptions(timeout=_SECONDS))
+        self.teams = LookUps(lambda team: self.graph(f"teams/{team}"), _LOOK_UP_SECONDS)
 
     def is_configured_host(self, url: httpx.URL) -> bool:
         base = httpx.URL(self._base)
@@ -115,6 +119,8 @@ class Api:
                 headers={"Authorization": f"Bearer {self.token(self.cloud.graph_scope)}"},
                 timeout=_SECONDS_IN_A_HURRY if hurry else _SECONDS,
             )
+            if response.status_code == 429:
+                self.teams.slow_down()
             return dict(response.json()) if response.raise_for_status().content else {}
 
         return _sorting_errors(send, () if hurry else _PASSING)

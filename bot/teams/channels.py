@@ -37,11 +37,11 @@ class Channel:
         # Graph may call a shared channel "unknownFutureValue".
         return self.details["membershipType"] not in ("standard", "private")
 
-    def audience(self, open_team: str) -> Audience:
+    def audience(self, open_team: str, can_wait: bool) -> Audience:
         """Who can read the channel. `open_team` holds everyone who posts NDAs, so it never counts as private."""
         if self.is_shared:
             return Audience.OUTSIDERS
-        team = self._api.graph(f"teams/{self.team}")
+        team = self._api.teams.get(self.team, can_wait)
         guests = (team.get("summary") or {}).get("guestsCount")
         if self._has_outsiders() if guests is None else guests:
             return Audience.OUTSIDERS

@@ -53,11 +53,11 @@ class TeamsFront:
     def direct(self, user: str) -> Place:
         return Place(self.people.chat_with(user))
 
-    def audience(self, place: Place) -> Audience:
+    def audience(self, place: Place, can_wait: bool = False) -> Audience:
         if is_personal(place.conversation):
             outside = any(map(self.people.is_outsider, self.people.in_chat(place.conversation)))
             return Audience.OUTSIDERS if outside else Audience.ONE_PERSON
-        return self._channel(place).audience(open_team=self._channel(self.intake).team)
+        return self._channel(place).audience(open_team=self._channel(self.intake).team, can_wait=can_wait)
 
     def can_read(self, user: str, conversation: str) -> bool:
         channel = self.channels.get(conversation)

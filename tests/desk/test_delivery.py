@@ -163,3 +163,50 @@ def test_the_answer_to_a_click_appears_beside_a_card_that_has_replies(chat):
 
     assert chat.files(chat.card().thread)
     assert "Only an approver" in chat.click(SAM, chat.card(), "Approve as is").text
+
+
+def test_only_a_clicks_redraws_go_ahead_of_other_posts(office, chat, monkeypatch):
+    [front] = office.desk.fronts.values()
+    audience, pressing = front.audience, []
+
+    def noting(place, can_wait=False):
+        pressing.extend([] if can_wait else [place.conversation])
+        return audience(place, can_wait)
+
+    monkeypatch.setattr(front, "audience", noting)
+    thread = chat.upload(DANA, for_review())
+    chat.click(LEE, chat.card(), "Approve as is")
+
+    assert pressing == [front.legal.conversation, front.intake.conversation]
+    assert "Approved" in chat.replies(thread)[0].text
+
+
+def test_a_verdict_that_a_click_overtook_is_redrawn_without_yielding(office, chat, monkeypatch):
+    [front] = office.desk.fronts.values()
+    post = front.post
+
+    def click_first(place, *rest):
+        if place.conversation == front.intake.conversation:
+            monkeypatch.undo()
+            chat.click(LEE, chat.card(), "Approve as is")
+            office.jobs.waiting.clear()
+        return post(place, *rest)
+
+    monkeypatch.setattr(front, "post", click_first)
+    with office.jobs_held():
+        thread = chat.upload(DANA, for_review())
+        while office.jobs.waiting:
+            if (job := office.jobs.waiting.popleft())[0] != "refresh":
+                office.jobs.run(office.desk, *job)
+
+    assert "Approved" in chat.replies(thread)[0].text
+
+
+def test_a_change_to_many_cases_leaves_the_redraws_free_for_clicks(office, chat):
+    chat.upload(DANA, for_review("Alder"), for_review("Birch"))
+
+    with office.jobs_held():
+        with office.desk.write("slack:ULEE") as tx:
+            tx.lines.update(["NDA-1", "NDA-2"])
+
+        assert "redraw" not in [name for name, _ in office.jobs.waiting]

@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import text
 
 from bot.desk.jobs.backlog import Order
+from bot.desk.jobs.catalogue import QUEUES
 from bot.desk.jobs.engine import DurableJobs
 from bot.desk.jobs.recovery import Recovery
 from governance.record.store import Store
@@ -61,3 +62,18 @@ def test_only_a_job_that_stays_dropped_is_restarted_and_in_its_own_line(tmp_path
         recovery.sweep()
 
         assert resumed == [("dropped", "deliver", "NDA-1")]
+
+
+def test_marked_up_copies_yield_to_verdicts_and_unwatched_redraws_to_clicks_too(database):
+    with closing(Store(database)) as store:
+        backlog = DurableJobs(store, "here").backlog
+
+        def yielding_after(*names):
+            with store.write() as tx:
+                for name in names:
+                    backlog.add(tx.db.connection(), Order(name, "NDA-1", []))
+            return set(filter(backlog.must_yield, QUEUES))
+
+        assert yielding_after("read", "deliver", "mark_up", "refresh") == set()
+        assert yielding_after("redraw") == {"refresh"}
+        assert yielding_after(*["deliver"] * QUEUES["deliver"]) == {"refresh", "attach"}

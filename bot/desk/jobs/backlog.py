@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dbos import DBOS, DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions, WorkflowSerializationFormat
 from sqlalchemy import Connection, Engine, text
 
-from bot.desk.jobs.catalogue import JOBS
+from bot.desk.jobs.catalogue import JOBS, QUEUES, TO_A_VERDICT, YIELDING
 
 # Pinned, or jobs from before an upgrade would be stranded.
 VERSION = "1"
@@ -83,6 +83,15 @@ class Backlog:
             )
         )
         return {queue: (count, oldest) for queue, count, oldest in rows}
+
+    def must_yield(self, queue: str) -> bool:
+        """Whether this queue's jobs should wait for more pressing ones."""
+        if queue not in YIELDING:
+            return False
+        with self._engine.connect() as connection:
+            counts = {name: count for name, (count, _) in self.depths(connection).items()}
+        are_verdicts_behind = sum(counts.get(name, 0) for name in TO_A_VERDICT) > QUEUES["deliver"]
+        return are_verdicts_behind or any(name in counts for name in YIELDING[queue])
 
     def close(self) -> None:
         self._client.destroy()

@@ -37,12 +37,17 @@ QUEUES = {
     "redline": 1,
     "deliver": 12,
     "redraw": 4,
+    "refresh": 1,
     "files": 4,
     "signing": 2,
     "timers": 1,
     "history": 1,
     "study": 2,
 }
+# The queues that an upload passes through on its way to a verdict.
+TO_A_VERDICT = ("fetch", "read", "deliver")
+# The queues that wait while verdicts are behind, each with the queues that must be empty too.
+YIELDING = {"attach": (), "refresh": ("redraw",)}
 
 JOBS = {
     "take_uploads": Job("fetch", uploads.take_uploads, 10, uploads.give_up_on_uploads),
@@ -58,6 +63,7 @@ JOBS = {
     # A post that is still unsent after the last attempt is queued again by a later tick.
     "deliver": Job("deliver", delivery.deliver, 8, delivery.give_up),
     "redraw": Job("redraw", delivery.redraw, 8, delivery.give_up),
+    "refresh": Job("refresh", delivery.refresh, 3),
     "send_files": Job("files", delivery.send_files, 8, delivery.give_up),
     "learn_wording": Job("study", learning.learn_wording, 3),
     "try_playbook": Job("study", playbook_trial.try_playbook, 2, playbook_trial.give_up_on_trial),

@@ -6,17 +6,21 @@ from bot.desk import health
 from bot.desk.desk import Desk
 from bot.desk.jobs import sending
 from bot.desk.jobs.rounds import Round, readers
+from governance.cases import lookup
 from governance.record import posts
-from governance.record.tables import Post
+from governance.record.tables import Post, State
 
 
 def deliver(desk: Desk, line: str) -> None:
+    state = _state(desk, line)
     try:
         Round(desk).send(_owed(desk, line, _is_message))
     finally:
         owed = _owed(desk, line)
+        # A click that came while a verdict was on its way could not redraw it, so that is done at once.
+        redrawing = "refresh" if _state(desk, line) == state else "redraw"
         is_due = {
-            "redraw": any(_is_out_of_date(desk, post) for post in owed if _is_shown(post)),
+            redrawing: any(_is_out_of_date(desk, post) for post in owed if _is_shown(post)),
             "send_files": any(post.kind == "file" and readers(post) not in _not_told(owed) for post in owed),
         }
         if any(is_due.values()):
@@ -25,9 +29,15 @@ def deliver(desk: Desk, line: str) -> None:
                     desk.jobs.enqueue(tx, job, line, line)
 
 
-def redraw(desk: Desk, line: str) -> None:
+def refresh(desk: Desk, line: str) -> None:
+    """Queue a redraw that nobody is waiting for. This job yields to the redraws, so they never pile up."""
+    with desk.store.write() as tx:
+        desk.jobs.enqueue(tx, "redraw", line, line, True)
+
+
+def redraw(desk: Desk, line: str, can_wait: bool = False) -> None:
     """Update the verdicts and cards. Only this job edits a message, so an old drawing never replaces a newer one."""
-    Round(desk).send(_owed(desk, line, _is_shown))
+    Round(desk, can_wait=can_wait).send(_owed(desk, line, _is_shown))
 
 
 def send_files(desk: Desk, line: str) -> None:
@@ -48,6 +58,12 @@ def _owed(desk: Desk, line: str, wanted: Callable[[Post], bool] | None = None) -
     with desk.store.read() as db:
         owed = filter(wanted, posts.to_send_or_redraw(db, line, desk.fronts))
         return sorted(owed, key=lambda post: (post.to != "legal", not post.user))
+
+
+def _state(desk: Desk, line: str) -> State | None:
+    with desk.store.read() as db:
+        verdict = posts.first(db, line=line, kind="verdict")
+        return lookup.by_id(db, verdict.case_id).state if verdict and verdict.case_id else None
 
 
 def _is_shown(post: Post) -> bool:

@@ -20,6 +20,8 @@ from governance.record.store import Store, Transaction
 # A job is given up once this many servers have died while running it: it may be what kills them.
 MOST_DEATHS = 5
 _GRACE_SECONDS, _GIVE_WAY_SECONDS = 8, 2
+# A job that yields still runs after this long, since the jobs ahead of it may be stuck.
+_YIELD_SECONDS = 60
 # A server wakes its own queues. Polling, which is costly, only finds what another server has no room for.
 _POLL_SECONDS = 2
 _CATCH_UP_MINUTES = 15
@@ -83,6 +85,7 @@ class DurableJobs:
             job_id, order = str(DBOS.workflow_id), Order(name, line, args, giving_up)
             self._running.add(job_id)
             try:
+                self._yield(order.queue)
                 self._give_way(desk)
                 # DBOS lets only a step queue other jobs.
                 DBOS.run_step({"name": "run"}, attempts.carry_out, desk, order, self._pause)
@@ -103,6 +106,12 @@ class DurableJobs:
                 if self._stopping.wait(seconds) or not self.backlog.is_running(ended):
                     break
             self._wake(queue)
+
+    def _yield(self, queue: str) -> None:
+        deadline = time.monotonic() + _YIELD_SECONDS
+        with suppress(DatabaseError):
+            while self.backlog.must_yield(queue) and time.monotonic() < deadline:
+                self._pause(0.5)
 
     def _give_way(self, desk: Desk) -> None:
         """Wait briefly while uploads are being stored, since the platform is waiting and a job would slow that."""

@@ -26,8 +26,8 @@ def readers(post: Post) -> Readers:
 
 
 class Round:
-    def __init__(self, desk: Desk, held: Iterable[Readers] = ()) -> None:
-        self._desk, self._held = desk, set(held)
+    def __init__(self, desk: Desk, held: Iterable[Readers] = (), can_wait: bool = True) -> None:
+        self._desk, self._held, self._can_wait = desk, set(held), can_wait
         self._errors: list[Exception] = []
 
     def send(self, owed: list[Post]) -> None:
@@ -84,7 +84,7 @@ class Round:
                 sending.remove(desk, front, post)
                 return
             place = sending.place_of(desk, front, post)
-            if may_receive(front, post, place):
+            if may_receive(front, post, place, self._can_wait):
                 sending.send(desk, front, post, place, message, _if_nobody_can_decide(front, post, case))
                 return
             if post.message_id or post.kind == "verdict":

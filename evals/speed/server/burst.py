@@ -1,8 +1,9 @@
 """Many uploads in one instant: how soon each is acknowledged and reviewed, and whether people still get answers."""
 
+import re
 import socket
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import ExitStack, closing
 from itertools import islice
 from selectors import EVENT_READ, DefaultSelector
@@ -12,7 +13,8 @@ from sqlmodel import func, select
 from evals.speed.server.rig import arguments, cards, machine, real_ndas, replies, server, spread, upload_event
 from governance.record.store import Store
 from governance.record.tables import Reading
-from testkit.desk.chat import LEE
+from testkit.desk.chat import LEE, Seen
+from testkit.slack.driver import SlackChat
 from testkit.slack.serving import Served, eventually
 from testkit.slack.stand_in import INTAKE, Retry
 from testkit.slack.transports import signed
@@ -26,12 +28,18 @@ class SlacksLimits:
     PER_MINUTE = (
         {"chat.postMessage": 60}
         | dict.fromkeys(("chat.update", "conversations.info", "conversations.history", "conversations.replies"), 50)
-        | {"reactions.add": 50, "files.getUploadURLExternal": 100}
+        | {"reactions.add": 50}
+        | dict.fromkeys(("files.getUploadURLExternal", "files.completeUploadExternal", "users.info"), 100)
     )
     BURST = 3
 
     def __init__(self) -> None:
         self._full_at: dict[tuple, float] = defaultdict(float)
+        self._taken: Counter[str] = Counter()
+        self._refused: Counter[str] = Counter()
+
+    def __str__(self) -> str:
+        return "\n".join(f"{name}: {taken} taken, {self._refused[name]} refused" for name, taken in self._taken.items())
 
     def __call__(self, method: str, arguments: dict) -> Retry | None:
         if method not in self.PER_MINUTE:
@@ -39,7 +47,9 @@ class SlacksLimits:
         bucket = method, arguments["channel"] if method == "chat.postMessage" else None
         now, gap = time.monotonic(), 60 / self.PER_MINUTE[method]
         if self._full_at[bucket] - now > (self.BURST - 1) * gap:
+            self._refused[method] += 1
             return Retry(1)
+        self._taken[method] += 1
         self._full_at[bucket] = max(self._full_at[bucket], now) + gap
         return None
 
@@ -82,6 +92,20 @@ def timed(act, *args) -> float:
     return time.monotonic() - started
 
 
+def approve(chat: SlackChat, card: dict, seen: Seen) -> dict[str, float]:
+    """The seconds from a click to its answer, to its card's redraw, and to its verdict's if that had been posted."""
+    ref = re.compile(re.search(r"NDA-\d+", card["text"])[0] + r"\b")
+    in_intake = (each for each in list(chat.slack.messages) if each["channel"] == INTAKE and "blocks" in each)
+    verdict = next((each for each in in_intake if ref.search(each["text"])), None)
+    started = time.monotonic()
+    times = {"a click": timed(chat.click, LEE, seen, "Approve as is")}
+    for what, message in (("its card redrawn", card), ("its verdict redrawn", verdict)):
+        if message:
+            eventually(lambda message=message: "Approved" in message["text"], _LONGEST)
+            times[what] = time.monotonic() - started
+    return times
+
+
 def click_through(served: Served, count_read, total: int) -> dict[str, list[float]]:
     """While the reviews go on, an approver approves a card every two seconds, and once pauses and resumes."""
     chat, clicked, times = served.chat, set(), defaultdict(list)
@@ -91,9 +115,8 @@ def click_through(served: Served, count_read, total: int) -> dict[str, list[floa
         if card := next((each for each in cards(chat.slack) if each["ts"] not in clicked), None):
             clicked.add(card["ts"])
             if "Approve as is" in (seen := chat.seen(dict(card))).labels:
-                times["a click"].append(answered := timed(chat.click, LEE, seen, "Approve as is"))
-                redrawn = timed(eventually, lambda card=card: "Approved" in card["text"], _LONGEST)
-                times["its card redrawn"].append(answered + redrawn)
+                for what, seconds in approve(chat, card, seen).items():
+                    times[what].append(seconds)
         if read > total / 3 and "pause, resume" not in times:
             times["pause, resume"] = [timed(chat.command, LEE, words) for words in ("pause", "resume")]
         for _ in range(10):
@@ -131,6 +154,8 @@ def main() -> None:
         posts = [each for each in slack.messages if each["channel"] == INTAKE and "blocks" in each]
         last = slack.posted_at[posts[-1]["ts"]] - started
         print(f"every verdict posted after {last:.0f} s: {len(posts)} posts in intake, and {len(cards(slack))} cards")
+        if args.limits:
+            print(slack.weather)
     print(f"{args.database}, {'Socket Mode' if args.socket else 'HTTP'}, {machine()}")
 
 
