@@ -79,6 +79,11 @@ class Settings(ReviewSettings):
         return level.lower()
 
     @property
+    def admin_ids(self) -> list[str]:
+        """In lower case, and without the platform's name that the signer's id may have."""
+        return [each.lower().rpartition(":")[2] for each in split(self.admins)]
+
+    @property
     def chat_signers(self) -> list[str]:
         return chat_people(self.signer)
 

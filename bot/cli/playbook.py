@@ -1,4 +1,4 @@
-"""`firstread playbook`: show the rules in force, or check a file of your own."""
+"""`firstread playbook`: print a playbook's rules, or check a file of your own."""
 
 import argparse
 

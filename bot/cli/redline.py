@@ -35,7 +35,9 @@ def run(args: argparse.Namespace) -> int:
     reviewer = reviewer_from_env(args.playbook)
     playbooks = (reviewer.brief.playbook, for_contracts(reviewer.brief.playbook))
     if unknown := set(args.skip) - {rule.id for each in playbooks for rule in each.rules + each.checks}:
-        raise UsageError(f"{printable(min(unknown))} is not a rule. `firstread playbook show` lists them.")
+        raise UsageError(
+            f"{printable(min(unknown))} is not a rule. `firstread review --json` names each finding's rule."
+        )
     try:
         file, document = open_document(args.file)
         review = reviewer.review_document(document)

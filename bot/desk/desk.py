@@ -9,7 +9,7 @@ from typing import ParamSpec, Protocol, TypeVar
 from bot.desk.batches import Batches
 from bot.desk.esign import SigningService
 from bot.desk.front import Arrival, Front
-from bot.settings import Settings, split
+from bot.settings import Settings
 from governance.policy.permissions import Actor
 from governance.record import people, posts
 from governance.record.store import BOT, Store, Transaction
@@ -75,12 +75,12 @@ class Desk:
         """What this person may do. It may call the platform, so call it outside a transaction."""
         platform, _, user = person.partition(":")
         approvers = self.fronts[platform].approvers() if platform in self.fronts else []
-        admins = split(self.settings.admins)
+        admins = self.settings.admin_ids
         return Actor(
             person,
             approver=user in approvers,
             only_approver=approvers == [user],
-            admin=user in (admins or approvers),
+            admin=user.lower() in admins if admins else user in approvers,
         )
 
     def is_guest(self, person: str) -> bool:

@@ -32,6 +32,16 @@ def approved(chat):
     return thread
 
 
+def test_the_form_for_changes_tells_legal_of_a_finding_that_it_does_not_ask_about(chat):
+    in_our_favour = "Non-Solicitation. For two years, Globex shall not solicit or hire any employee of Initech."
+    chat.upload(DANA, nda("Globex", [in_our_favour]))
+
+    form = chat.click(LEE, chat.card(), "Request changes")
+
+    assert not any("non_solicit" in name for name in form.fields)
+    assert "Left alone, since it" in str(form.raw)
+
+
 def test_the_sender_takes_a_redline_that_the_playbook_allows(chat):
     thread = chat.upload(DANA, as_word(for_review()))
     verdict = chat.verdict(thread)

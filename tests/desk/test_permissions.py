@@ -120,12 +120,14 @@ def test_a_template_from_a_non_approver_is_an_ordinary_upload(chat):
     assert "not registered" in chat.command(DANA, "template").text
 
 
-def test_only_an_admin_purges_or_sets_retention(office, chat, refused):
+@pytest.mark.parametrize("is_copied_from_the_log", [False, True])
+def test_only_an_admin_purges_or_sets_retention(office, chat, refused, is_copied_from_the_log):
     chat.upload(DANA, nda())
     chat.click(LEE, chat.card(), "Approve as is")
     refused(lambda: chat.command(DANA, "purge NDA-1 confirm"), "Only an admin")
 
-    office.settings.admins = chat.user_id(KIM)
+    [platform] = office.desk.fronts
+    office.settings.admins = f"{platform}:{chat.user_id(KIM)}" if is_copied_from_the_log else chat.user_id(KIM).upper()
 
     for words in ("purge NDA-1 confirm", "retention 30 confirm"):
         refused(lambda words=words: chat.command(LEE, words), "Only an admin")

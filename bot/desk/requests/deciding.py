@@ -11,7 +11,7 @@ from governance.policy import autonomy, playbook_history
 from governance.policy.permissions import Refusal, require_approver
 from governance.record.store import Session
 from governance.record.tables import Case, Version
-from pipeline.outputs.redline import NoSuchWords, own_ask, reword
+from pipeline.outputs.redline import NoSuchWords, left_out, own_ask, reword
 from schemas.redline import ASKS, Ask
 
 
@@ -41,7 +41,8 @@ def changes_form(asker: Asker) -> Form:
         now, is_open = asker.desk.store.clock(), decisions.is_decidable(db, case)
         decisions.awaiting(db, now, asker.actor, case, version.position, is_open)
         wrong = {flag.rule for flag in feedback.flags_of(db, version) if flag.feedback == "wrong"}
-        return forms.changes(asker.request, asks_for(asker.desk, db, version), wrong)
+        asks, review = asks_for(asker.desk, db, version), lookup.review_of(db, version)
+    return forms.changes(asker.request, asks, wrong, left_out(review, asks) if review else [])
 
 
 def request_changes(asker: Asker) -> None:

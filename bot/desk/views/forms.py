@@ -31,7 +31,8 @@ def wording_of(ask: Ask) -> str:
     return wording if len(wording) <= LONGEST_WORDING else ""
 
 
-def changes(request: Request, asks: list[Ask], wrong: set[str]) -> Form:
+def changes(request: Request, asks: list[Ask], wrong: set[str], left_out: list[str]) -> Form:
+    """`left_out` tells of the findings that no ask covers."""
     fields = [_reason()]
     for ask in asks[:MOST_ASKS]:
         fields += [
@@ -53,11 +54,9 @@ def changes(request: Request, asks: list[Ask], wrong: set[str]) -> Form:
                 optional=True,
             ),
         ]
+    how = "To ask for something else, paste the words to change, or give the section to add to, such as §4."
     own = {
-        "theirs": (
-            "Another change: their words",
-            "To ask for something else, paste the words to change, or give the section to add to, such as §4.",
-        ),
+        "theirs": ("Another change: their words", " ".join([*(clip(each, 300) for each in left_out), how])),
         "ours": ("Another change: our wording", "Leave this and the comment empty to delete their words."),
         "comment": ("Another change: a comment", "The counterparty sees this."),
     }
