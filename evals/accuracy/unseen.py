@@ -34,14 +34,15 @@ def _cores(names: list[str]) -> set[str]:
     return {"".join(core_words(name)) for name in names}
 
 
-def report_clauses(reviewer: Reviewer) -> None:
+def report_clauses(reviewer: Reviewer, file: str) -> None:
     """Each clause goes into one NDA that is cleared without it. Acme stands for us, and Zenith for the other party."""
     hosts = [(host.text, review_text(reviewer, host.text)) for host in edited_ndas("test")]
     cleared = [(text, r.facts.parties) for text, r in hosts if r.route == "standard" and len(r.facts.parties) == 2]
     rng, planted = Random(0), []
-    for clause, (text, (us, them)) in zip(json_lines(MEASURES / "unseen-planted.jsonl"), cycle(cleared)):
+    for clause, (text, (us, them)) in zip(json_lines(MEASURES / file), cycle(cleared)):
         words = them.join(part.replace("Acme", us) for part in clause["text"].split("Zenith"))
         planted.append((clause, review_text(Reviewer(reviewer.brief.playbook, [us]), plant(text, words, rng))))
+    print(f"\n{file}")
     report_planted(planted)
     sides = [
         (clause["binds"], finding.binds)
@@ -49,6 +50,8 @@ def report_clauses(reviewer: Reviewer) -> None:
         for finding in review.findings
         if clause.get("binds") and finding.rule == clause["rule"]
     ]
+    if not sides:
+        return
     print(f"Whom a finding binds, right: {share([labelled == said for labelled, said in sides])}")
     print(f"Whom a finding binds, backwards: {share([set(pair) == {'us', 'them'} for pair in sides])}")
 
@@ -56,4 +59,5 @@ def report_clauses(reviewer: Reviewer) -> None:
 if __name__ == "__main__":
     engine = Reviewer(load_playbook())
     report_real(engine)
-    report_clauses(engine)
+    report_clauses(engine, "unseen-planted.jsonl")
+    report_clauses(engine, "unseen-plain.jsonl")

@@ -16,6 +16,7 @@ _SURVIVES_THE_AGREEMENT = re.compile(
 _MAY_END_IT = re.compile(r"\b(?:may|can|right to)\b[^.;]{0,40}\b(?:terminat|cancel)")
 _RENEWS = re.compile(r"automatically (?:be )?(?:renew|extend)|(?:renew|extend)\w* (?:automatically|for successive)")
 _THE_AGREEMENT = Phrases("agreement, nda, mnda, term")
+_NOTICE = Phrases("notice, notif*")
 _SOMETHING_SURVIVES = 0.3
 _PLAINLY_ENDLESS, _NOT_RULED_OUT = 0.95, 3
 
@@ -28,6 +29,8 @@ class Duty(NamedTuple):
     # The clauses behind the answer, with the one to quote first.
     clauses: list[Clause]
     blank: Clause | None = None
+    # The longest period that is sure to be left if the agreement is ended early. None if none runs on after its end.
+    tail: Period | None = None
 
 
 def read_duty(clauses: list[Clause], effective_date: str | None) -> Duty:
@@ -41,7 +44,9 @@ def read_duty(clauses: list[Clause], effective_date: str | None) -> Duty:
         return Duty(None, endless, [clause for chance, clause in chances if chance >= 0.4], blank)
     counted = _longest_run(periods)
     months = round(sum(period.months for period in counted)) if counted else None
-    return Duty(months, endless, list({period.clause.id: period.clause for period in counted}.values()), blank)
+    left = [p for p in periods if p.counted_from != "start" or (p.of_duty and p not in counted)]
+    tail = max(left, key=lambda period: period.months) if any(period.runs_on for period in counted) else None
+    return Duty(months, endless, list({period.clause.id: period.clause for period in counted}.values()), blank, tail)
 
 
 def duty_end(clauses: list[Clause], effective_date: str | None) -> DutyEnd:
@@ -63,8 +68,18 @@ def ends_at_will(duty: Duty, clauses: list[Clause]) -> Clause | None:
     """The clause that lets a party end the NDA, if nothing makes the duty of confidence outlast it."""
     if any(clause.chance("term_duty", "survives_open", "endless") >= _SOMETHING_SURVIVES for clause in clauses):
         return None
-    about_the_term = (c for c in clauses if any(c.section == d.section and abs(c.id - d.id) < 3 for d in duty.clauses))
-    return next((clause for clause in about_the_term if _MAY_END_IT.search(clause.text.lower())), None)
+    return next((clause for clause in _about_the_term(duty, clauses) if _MAY_END_IT.search(clause.text.lower())), None)
+
+
+def can_end_early(duty: Duty, clauses: list[Clause]) -> bool:
+    """A party may end the agreement, or the sentence that gives its term also speaks of a notice."""
+    # The period that runs on comes first, and the term last.
+    on_notice = bool(_NOTICE.among(tokens(duty.clauses[-1].text)))
+    return on_notice or any(_MAY_END_IT.search(clause.text.lower()) for clause in _about_the_term(duty, clauses))
+
+
+def _about_the_term(duty: Duty, clauses: list[Clause]) -> list[Clause]:
+    return [c for c in clauses if any(c.section == d.section and abs(c.id - d.id) < 3 for d in duty.clauses)]
 
 
 def _longest_run(periods: list[Period]) -> list[Period]:

@@ -128,6 +128,16 @@ def test_a_faint_sign_of_a_hard_rule_goes_to_legal(clause):
     assert review(with_clause(clause)).route != "standard"
 
 
+def test_a_risk_that_only_the_wording_shows_goes_to_legal():
+    assert rules(review(with_clause("There is no sunset on either side's secrecy promises."))) == {"unusual_clause"}
+
+
+def test_a_doubt_names_the_rule_that_it_comes_close_to():
+    clause = "The duty to withhold the information from others has a beginning, but it has no corresponding finish."
+    (finding,) = review(with_clause(clause)).findings
+    assert (finding.rule, "No end date" in finding.explanation) == ("unusual_clause", True)
+
+
 def test_a_short_term_with_an_endless_tail_in_another_section():
     tail = "Notwithstanding Section 9, the duty not to disclose Confidential Information continues in perpetuity."
     (finding,) = review(with_clause(tail)).findings
@@ -295,6 +305,21 @@ def test_a_few_changed_words_fire_their_rule_and_are_pointed_to(rule, old, new):
 )
 def test_a_short_term_is_not_endless(term):
     assert rules(review(changed(TERM, term))) == {"short_term"}
+
+
+@pytest.mark.parametrize(
+    ("ending", "tail", "fired"),
+    [
+        (", or earlier on written notice from either party.", "three (3) weeks", {"short_term"}),
+        (". Either party may terminate it at any time.", "six (6) months", {"short_term"}),
+        (". Either party may terminate it at any time.", "two (2) years", set()),
+        (".", "six (6) months", set()),
+    ],
+)
+def test_a_brief_tail_is_too_short_only_where_the_nda_can_be_ended_early(ending, tail, fired):
+    term = f"This Agreement ends two (2) years after its date{ending}"
+    survival = f"The obligations of confidentiality continue for {tail} after this Agreement ends."
+    assert rules(review(changed(TERM, f"{term} {survival}"))) == fired
 
 
 def test_fixed_roles_make_it_one_way_and_say_whose_information_is_protected():

@@ -1,4 +1,4 @@
-"""The cost of known wording as the record grows: `python -m evals.speed.server.known_wording CASES`."""
+"""The cost of known wording as the record grows: `python -m evals.speed.server.known_wording [CASES]`."""
 
 import sys
 import time
@@ -45,4 +45,4 @@ def main(cases: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    main(int(sys.argv[1]) if sys.argv[1:] else 10_000)

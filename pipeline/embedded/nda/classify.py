@@ -45,19 +45,23 @@ def read_closely(clauses: list[Clause], worth_it: Callable[[Clause], bool]) -> l
     if not rest:
         return clauses
     types = _named(_blended(_ngram_logits(rest, clauses), rest, clauses))
-    types = [weighed(each, c.meaning, len(c.text)) if c.meaning else each for c, each in zip(rest, types, strict=True)]
-    read = {c.id: c.model_copy(update={"types": t, "read_closely": True}) for c, t in zip(rest, types, strict=True)}
-    return [read.get(clause.id, clause) for clause in clauses]
+    read = [c.model_copy(update={"types": t, "read_closely": True}) for c, t in zip(rest, types, strict=True)]
+    return _with_weighed(read, clauses)
 
 
 def read_meaning(chosen: Sequence[Clause], clause_map: ClauseMap) -> list[Clause]:
     """A copy of all the clauses, in which the chosen ones have a meaning, and types that agree with it."""
-    read = {
-        clause.id: clause.model_copy(update={"types": weighed(clause.types, clause.meaning, len(clause.text))})
-        for clause in with_meaning([clause for clause in chosen if clause.meaning is None], clause_map)
-        if clause.meaning
-    }
-    return [read.get(clause.id, clause) for clause in clause_map.clauses]
+    read = with_meaning([clause for clause in chosen if clause.meaning is None], clause_map)
+    return _with_weighed([clause for clause in read if clause.meaning], clause_map.clauses)
+
+
+def _with_weighed(read: list[Clause], clauses: list[Clause]) -> list[Clause]:
+    """The clauses with those in `read` put in their places, and each one's types weighed against its meaning."""
+    for clause, by_ngrams in zip(read, _named(_ngram_logits(read, clauses)) if read else [], strict=True):
+        if clause.meaning:
+            clause.types = weighed(clause.types, by_ngrams, clause.meaning, len(clause.text))
+    by_id = {clause.id: clause for clause in read}
+    return [by_id.get(clause.id, clause) for clause in clauses]
 
 
 def _doubtful(chances: Scores, states_period: list[bool]) -> list[int]:

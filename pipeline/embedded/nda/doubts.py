@@ -12,6 +12,7 @@ _MOST_DOUBTS = 3
 # More than are shown, since some may yet be quoted by a finding or turn out to be known wording.
 _CANDIDATES = 20
 _FEWEST_WORDS = 2
+_CLOSE = 0.3
 
 
 def doubt_of(clause: Clause) -> float:
@@ -41,8 +42,17 @@ def doubt_findings(doubtful: list[Clause], playbook: Playbook) -> list[Finding]:
         harm = HARMS.get(likeliest_harm(clause) or "")
         if words and harm and clause.chance("unusual") < FIRES:
             finding.explanation = f"{the_words(words)} are not usual here. They may {harm.effect}."
+        elif suspected := _suspected_rule(clause, playbook):
+            finding.explanation = f"This may be a case of “{suspected}” in unusual words, so a lawyer should read it."
         findings.append(finding.model_copy(update={"words": words}))
     return findings
+
+
+def _suspected_rule(clause: Clause, playbook: Playbook) -> str | None:
+    """The title of the rule that the clause comes close to firing."""
+    chances = {name: clause.chance(name) for name in RISKS} | {"perpetual_term": clause.chance("endless")}
+    close = [rule for rule in playbook.active_rules if chances.get(rule.id, 0.0) >= _CLOSE]
+    return max(close, key=lambda rule: chances[rule.id]).title if close else None
 
 
 def least_ordinary(clauses: list[Clause], findings: list[Finding], sides: dict[int, float]) -> list[MarkedSentence]:

@@ -9,7 +9,7 @@ from pipeline.embedded.nda.points import Point, harmful_points
 from pipeline.embedded.nda.shortlist import is_read_whole
 from pipeline.terms.conflicts import find_conflicts
 from pipeline.terms.direction import duty_clauses, one_way_clauses, recipient
-from pipeline.terms.duty import Duty, ends_at_will, read_duty
+from pipeline.terms.duty import Duty, can_end_early, ends_at_will, read_duty
 from pipeline.terms.law import read_law
 from pipeline.terms.protections import best_proof
 from pipeline.terms.sides import our_party, party_names
@@ -88,14 +88,20 @@ def _term(duty: Duty, playbook: Playbook) -> dict[str, Answer]:
 def _too_short(duty: Duty, clauses: list[Clause], shortest: int) -> list[Point]:
     if duty.months is None:
         return []
+    wanted = f"We ask for at least {months_in_words(shortest)}."
     if duty.months < shortest:
-        lasts = f"only {months_in_words(duty.months)}" if duty.months else "less than a month"
-        explanation = f"The duty of confidence lasts {lasts}. We ask for at least {months_in_words(shortest)}."
-        return [Point(_SURE, duty.clauses[0], None, explanation)]
+        return [Point(_SURE, duty.clauses[0], None, f"The duty of confidence lasts {_only(duty.months)}. {wanted}")]
+    if duty.tail and round(duty.tail.months) < shortest and can_end_early(duty, clauses):
+        lasts = f"The NDA can be ended early, and the duty of confidence then lasts {_only(duty.tail.months)}."
+        return [Point(0.8, duty.tail.clause, None, f"{lasts} {wanted}")]
     if clause := ends_at_will(duty, clauses):
         explanation = "The NDA can be ended at will, and nothing says that the duty of confidence goes on afterwards."
         return [Point(0.8, clause, None, explanation)]
     return []
+
+
+def _only(months: float) -> str:
+    return f"only {months_in_words(round(months))}" if months >= 1 else "less than a month"
 
 
 def _uncounted(points: list[Point], duty: Duty) -> list[Point]:

@@ -2,7 +2,7 @@
 
 from math import exp, log
 
-from pipeline.embedded.nda.clause_types import DUTIES, EXCEPTIONS
+from pipeline.embedded.nda.clause_types import DUTIES, EXCEPTIONS, RISKS
 from pipeline.embedded.nda.harms import TYPE_OF_HARM
 from schemas.handoffs import Meaning
 
@@ -17,13 +17,16 @@ _MORE_CONVINCED, _SECOND_OPINION = 0.7, 0.5
 _USUAL_LENGTH = 150
 # The kinds of harm that break a hard rule cost most to miss, so less is needed to doubt them.
 _GRAVE, _MORE_CAREFUL = ("ip", "indemnity", "cap", "endless"), 2.0
+# A dispute between the models stops a clearance, but is too slight to report beside real findings.
+_DISPUTED, _DENIED_BELOW = 0.6, 0.03
 
 
-def weighed(types: dict[str, float], meaning: Meaning, length: int) -> dict[str, float]:
+def weighed(types: dict[str, float], by_ngrams: dict[str, float], meaning: Meaning, length: int) -> dict[str, float]:
+    """`types` has the encoder's opinion blended in, where it was asked."""
     found = types | {name: _risk(name, kind, types, meaning) for kind, name in TYPE_OF_HARM.items()}
     found |= {name: _exception(name, types, meaning) for name in EXCEPTIONS}
     found |= {name: meaning.gives.get(name, 0.0) for name in DUTIES}
-    found["risky"] = _doubt(types, meaning, length)
+    found["risky"] = max(_doubt(types, meaning, length), _dispute(types, meaning), _dispute(by_ngrams, meaning))
     found["unusual"] = min(found["risky"], types.get("unusual", 0.0))
     # Even a faint doubt is kept, since it ranks the clause among those worth a look.
     return {name: round(each, 5) for name, each in found.items() if each > _WORTH_KEEPING or name == "risky"}
@@ -59,6 +62,16 @@ def _doubt(types: dict[str, float], meaning: Meaning, length: int) -> float:
     odds += _SECOND_OPINION * max(0.0, log_odds(meaning.suspicion))
     odds += _MORE_CAREFUL * min(1.0, sum(meaning.harms.get(kind, 0.0) for kind in _GRAVE) / max(meaning.harm, _UNSEEN))
     return chance(max(odds, 0.0) if wording > _ODD_WORDING and harm > _PLAINLY_HARMLESS else odds)
+
+
+def _dispute(types: dict[str, float], meaning: Meaning) -> float:
+    """The wording names a risk, and the reader of meaning is not sure that it is harmless, as it would be of a denial.
+
+    "At all times" is usual in the duty itself, and so is an endless duty for trade secrets.
+    """
+    is_usual = max(types.get("term_carve", 0.0), *(meaning.gives.get(name, 0.0) for name in DUTIES))
+    named = max(types.get("endless", 0.0) * (1 - is_usual), *(types.get(name, 0.0) for name in RISKS))
+    return _DISPUTED if named >= 0.5 and meaning.harm >= _DENIED_BELOW else 0.0
 
 
 def log_odds(probability: float) -> float:
