@@ -19,7 +19,7 @@ from evals.labels.data import DATA, cuad_labels, flag_labels, json_lines, nda_do
 from evals.training.linear import UNKNOWN
 from evals.training.written import written_agreements
 from pipeline.embedded.nda.clause_types import RISKS, TYPES
-from pipeline.text.clauses import lead_in_text, split_clauses
+from pipeline.text.clauses import lead_in_text, own_words, split_clauses
 from schemas.handoffs import Clause
 
 LABELS = Path(__file__).parents[1] / "labels"
@@ -92,7 +92,7 @@ def _document_examples(row: dict) -> Iterator[Example]:
     sure, doubtful = _place_labels(row["passages"], clauses)
     for clause, labels, maybe in zip(clauses, sure, doubtful, strict=True):
         if len(letters(clause.text)) > 5:
-            example = _example(clause.text, lead_in_text(clause, clauses), row["id"], labels, frozenset(maybe))
+            example = _example(own_words(clause), lead_in_text(clause, clauses), row["id"], labels, frozenset(maybe))
             # A rule that fires nowhere in the document doesn't fire on a clause that the labeller passed over.
             example.unknown -= set(RISKS) - {*row["flags"], *row["unsure"]}
             yield example
@@ -124,7 +124,7 @@ def _edited_examples() -> Iterator[Example]:
         original, clauses = letters(nda_document(source).text), split_clauses(text)
         for clause in clauses:
             if letters(clause.text) not in original:
-                yield Example(clause.text, lead_in_text(clause, clauses), source, set(), set(unknown))
+                yield Example(own_words(clause), lead_in_text(clause, clauses), source, set(), set(unknown))
 
 
 def _agreement_examples() -> Iterator[Example]:
@@ -135,7 +135,7 @@ def _agreement_examples() -> Iterator[Example]:
             # Only a few of the clauses that show who is bound were marked.
             unknown = {"survives_open", _SIDES[not agreement.mutual]} - types
             if len(letters(clause.text)) > 5:
-                yield Example(clause.text, lead_in_text(clause, clauses), "written", types, unknown)
+                yield Example(own_words(clause), lead_in_text(clause, clauses), "written", types, unknown)
 
 
 def _pool_examples() -> Iterator[Example]:

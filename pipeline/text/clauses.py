@@ -82,6 +82,15 @@ def without_number(words: str) -> str:
     return words[marker.end() :].lstrip("-–— ") if marker else words
 
 
+def is_list_item(words: str) -> bool:
+    return bool(_ITEM_START.match(words))
+
+
+def own_words(clause: Clause) -> str:
+    """What the models read. A section number would sway them, since most numbered clauses are ordinary ones."""
+    return clause.text if clause.is_heading or clause.lead_in is not None else without_number(clause.text)
+
+
 def lead_in_text(clause: Clause, clauses: list[Clause]) -> str:
     """The opening words of the list that the clause is an item of, or an empty string."""
     return "" if clause.lead_in is None else clauses[clause.lead_in].text[-300:]

@@ -128,12 +128,20 @@ def test_a_faint_sign_of_a_hard_rule_goes_to_legal(clause):
     assert review(with_clause(clause)).route != "standard"
 
 
-def test_a_risk_that_only_the_wording_shows_goes_to_legal():
-    assert rules(review(with_clause("There is no sunset on either side's secrecy promises."))) == {"unusual_clause"}
+@pytest.mark.parametrize("number", ["11. ", "11.1 ", "Section 11. ", "(a) "])
+def test_a_clause_reads_the_same_whatever_its_number(number):
+    clause = "Whatever either side's engineers think up after the visit is the other side's to keep."
+
+    def scores(paragraph):
+        reviewed = review(changed("11. General.", f"{paragraph}\n\n12. General."))
+        finding = next(finding for finding in reviewed.findings if clause in finding.quote)
+        return finding.words, next(c.types for c in reviewed.handoffs.clause_map.clauses if clause in c.text)
+
+    assert scores(number + clause) == scores(clause)
 
 
-def test_a_doubt_names_the_rule_that_it_comes_close_to():
-    clause = "The duty to withhold the information from others has a beginning, but it has no corresponding finish."
+def test_a_risk_that_only_the_wording_shows_goes_to_legal_under_its_likely_name():
+    clause = "There is no sunset on either side's secrecy promises."
     (finding,) = review(with_clause(clause)).findings
     assert (finding.rule, "No end date" in finding.explanation) == ("unusual_clause", True)
 
@@ -266,6 +274,11 @@ def test_an_annex_of_figures_does_not_get_an_nda_turned_away():
 def test_a_signing_formula_that_carries_a_term_is_no_formality():
     clause = "By signing this Cover Page, each party agrees to enter into this NDA and waives trial by jury."
     assert rules(review(with_clause(clause))) == {"jury_waiver"}
+
+
+def test_a_list_of_exceptions_is_none_when_its_opening_is_reversed():
+    found = rules(review(changed("Exclusions. Confidential Information does not include", "Scope. It covers")))
+    assert {"missing_public_exclusion", "missing_third_party_exclusion"} <= found
 
 
 @pytest.mark.parametrize(("verb", "is_missing"), [("is not", False), ("is also", True)])

@@ -10,7 +10,7 @@ from pipeline.embedded.models.linear import Scores, load_linear, sigmoid
 from pipeline.embedded.nda.clause_types import EXCEPTIONS, RISKS, TYPES
 from pipeline.embedded.nda.meaning import with_meaning
 from pipeline.embedded.nda.weighing import weighed
-from pipeline.text.clauses import lead_in_text
+from pipeline.text.clauses import lead_in_text, own_words
 from schemas.handoffs import Clause, ClauseMap
 
 # N-grams are the better judge of what is familiar, and the encoder of what a clause provides.
@@ -80,13 +80,13 @@ def _doubtful(chances: Scores, states_period: list[bool]) -> list[int]:
 
 
 def _ngram_logits(chosen: Sequence[Clause], clauses: list[Clause]) -> Scores:
-    return load_linear("clauses").logits([c.text for c in chosen], [lead_in_text(c, clauses) for c in chosen])
+    return load_linear("clauses").logits([own_words(c) for c in chosen], [lead_in_text(c, clauses) for c in chosen])
 
 
 def _blended(ngram_logits: Scores, chosen: Sequence[Clause], clauses: list[Clause]) -> Scores:
     if not chosen:
         return ngram_logits
-    encoded = encode([c.text for c in chosen], [lead_in_text(c, clauses) for c in chosen]).logits
+    encoded = encode([own_words(c) for c in chosen], [lead_in_text(c, clauses) for c in chosen]).logits
     # The encoder is sometimes certain that plain boilerplate is odd. It may raise a doubt, but not settle it alone.
     encoded[:, _NOT_ORDINARY] = np.minimum(encoded[:, _NOT_ORDINARY], 1)
     return np.asarray(_ENCODER_SHARE * encoded + (1 - _ENCODER_SHARE) * ngram_logits, dtype=np.float32)
