@@ -276,6 +276,22 @@ def test_a_signing_formula_that_carries_a_term_is_no_formality():
     assert rules(review(with_clause(clause))) == {"jury_waiver"}
 
 
+@pytest.mark.parametrize(
+    ("clause", "section"),
+    [
+        ("Section 3 is deleted.", "3"),
+        ("Paragraphs 11 and 3(b) don't apply to technical data.", "3"),
+        ("Section 10 does not prevent enforcement of a judgment in any court.", None),
+        ("Subject to Section 3, no marking is needed on any document.", None),
+    ],
+)
+def test_a_sentence_that_denies_a_protection_by_its_number_goes_to_legal(clause, section):
+    explanations = [finding.explanation for finding in review(with_clause(clause)).findings]
+    assert explanations == [f"This may switch off section {section}, which holds a duty or a usual exception."] * bool(
+        section
+    )
+
+
 def test_a_list_of_exceptions_is_none_when_its_opening_is_reversed():
     found = rules(review(changed("Exclusions. Confidential Information does not include", "Scope. It covers")))
     assert {"missing_public_exclusion", "missing_third_party_exclusion"} <= found

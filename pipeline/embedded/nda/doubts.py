@@ -35,12 +35,14 @@ def doubtful_clauses(clauses: list[Clause], findings: list[Finding], threshold: 
     return sorted(doubtful, key=lambda clause: (clause.is_note, -doubt_of(clause)))
 
 
-def doubt_findings(doubtful: list[Clause], playbook: Playbook) -> list[Finding]:
+def doubt_findings(doubtful: list[Clause], playbook: Playbook, switched_off: dict[int, str]) -> list[Finding]:
     findings = []
     for clause in doubtful[:_MOST_DOUBTS]:
         finding, words = playbook.rule("unusual_clause").finding_at([clause]), harmful_words(clause)
         harm = HARMS.get(likeliest_harm(clause) or "")
-        if words and harm and clause.chance("unusual") < FIRES:
+        if section := switched_off.get(clause.id):
+            finding.explanation = f"This may switch off section {section}, which holds a duty or a usual exception."
+        elif words and harm and clause.chance("unusual") < FIRES:
             finding.explanation = f"{the_words(words)} are not usual here. They may {harm.effect}."
         elif suspected := _suspected_rule(clause, playbook):
             finding.explanation = f"This may be a case of “{suspected}” in unusual words, so a lawyer should read it."

@@ -8,6 +8,7 @@ from pipeline.embedded.nda.points import DOUBTFUL, PLAIN, SURE
 from pipeline.embedded.nda.rules import FIRES, answer_rules
 from pipeline.embedded.roles.analyzer import judge
 from pipeline.roles import Brief
+from pipeline.terms.cross_references import switched_off
 from pipeline.terms.direction import one_sided_chances
 from pipeline.terms.sides import party_names
 from pipeline.text.places import find_places
@@ -32,7 +33,9 @@ class EmbeddedAdversary:
         if not draft.findings:
             # An NDA that could be called standard has every clause read by both models, however plain it looks.
             clauses = read_closely(clauses, lambda _: True)
-        reread = clause_map.model_copy(update={"clauses": (clauses := list(map(_suspected, clauses)))})
+        denied = switched_off(clauses)
+        clauses = [_doubted(clause) if clause.id in denied else clause for clause in map(_suspected, clauses)]
+        reread = clause_map.model_copy(update={"clauses": clauses})
         # Every rule is answered again, even with nothing reread, because the draft itself is not trusted.
         answers = answer_rules(reread, playbook, brief.company)
         found, chances = judge(answers, reread, brief)
@@ -45,7 +48,7 @@ class EmbeddedAdversary:
         rest = [clause for clause in clauses if clause.id not in answered]
         threshold = SURE if len(draft.findings) > _FEW_FINDINGS else PLAIN if draft.findings or missed else DOUBTFUL
         doubtful = [c for c in doubtful_clauses(clauses, draft.findings + missed, threshold) if c.id not in answered]
-        missed += doubt_findings(doubtful, playbook)
+        missed += doubt_findings(doubtful, playbook, denied)
         findings = draft.findings + missed
         sides = one_sided_chances(clauses, party_names(reread)) if reread.facts.mutual else {}
         doubts = [max(doubt_of(clause), sides.get(clause.id, 0.0)) for clause in rest]
@@ -61,6 +64,10 @@ class EmbeddedAdversary:
 def _repeats(finding: Finding, other: Finding) -> bool:
     is_same_point = finding.start == other.start or finding.rule not in {harm.rule for harm in HARMS.values()}
     return (finding.rule, finding.severity) == (other.rule, other.severity) and is_same_point
+
+
+def _doubted(clause: Clause) -> Clause:
+    return clause.model_copy(update={"types": clause.types | {"risky": max(PLAIN, clause.chance("risky"))}})
 
 
 def _suspected(clause: Clause) -> Clause:
