@@ -1,4 +1,5 @@
 import codecs
+import textwrap
 from email.message import EmailMessage
 from textwrap import fill
 
@@ -209,3 +210,13 @@ def test_any_text_is_read_into_tidy_lines_or_rejected(pieces):
 def test_wrapping_loses_no_word(paragraphs, width, between):
     wrapped = between.join(fill(paragraph, width, break_on_hyphens=False) for paragraph in paragraphs)
     assert read_bytes(wrapped).text.split() == " ".join(paragraphs).split()
+
+
+@pytest.mark.parametrize("bullet", ["•", "\uf0b7"])
+def test_a_bullet_starts_an_item_even_after_a_full_line_with_no_stop(bullet):
+    items = [
+        "It is learned from a source that has the legal right to use and disclose it",
+        "It is identical to information which the receiving party developed on its own, with no help from the other.",
+    ]
+    wrapped = "\n".join(textwrap.fill(f"{bullet} {item}", 78) for item in items * 4)
+    assert read_bytes(wrapped).text.splitlines() == [f"• {item}" for item in items * 4]

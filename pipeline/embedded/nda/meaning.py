@@ -11,7 +11,7 @@ from pipeline.embedded.models.linear import Scores, load_linear, sigmoid, softma
 from pipeline.embedded.models.meaning import GIVES, HARMS, NAMES, OUTPUTS, load, score_words
 from pipeline.terms.renaming import Renamed, rename
 from pipeline.terms.sides import party_names
-from pipeline.text.clauses import lead_in_text, own_words
+from pipeline.text.clauses import lead_in_text
 from pipeline.threads import in_batches
 from schemas.handoffs import Clause, ClauseMap, Meaning
 
@@ -34,7 +34,7 @@ def with_meaning(chosen: Sequence[Clause], clause_map: ClauseMap) -> list[Clause
     names = fixed_names(clause_map)
 
     def read(clause: Clause) -> Clause:
-        renamed = rename(own_words(clause), names)
+        renamed = rename(clause.text, names)
         meaning = _meaning(renamed.text, rename(lead_in_text(clause, clause_map.clauses), names).text)
         return clause.model_copy(update={"meaning": _in_own_words(meaning, renamed, clause.text)})
 
@@ -97,9 +97,8 @@ def _marked(logits: Scores, spans: list[tuple[int, int]]) -> tuple[int, int]:
 
 
 def _in_own_words(meaning: Meaning, renamed: Renamed, text: str) -> Meaning:
-    number = len(text) - renamed.origins[-1]
     marks = {
-        field: _whole_words(text, *(number + renamed.origins[at] for at in getattr(meaning, field)))
+        field: _whole_words(text, *(renamed.origins[at] for at in getattr(meaning, field)))
         for field in ("harmful_words", "one_sided_words")
     }
     return meaning.model_copy(update=marks)

@@ -10,7 +10,7 @@ from pipeline.terms.duty import read_duty
 from pipeline.terms.law import read_law
 from pipeline.terms.protections import best_proof
 from pipeline.terms.renaming import rename
-from pipeline.text.clauses import lead_in_text, own_words
+from pipeline.text.clauses import lead_in_text
 from schemas.handoffs import Clause, ClauseMap
 
 # With this many points against it, a lawyer will go through the whole NDA in any case.
@@ -62,5 +62,5 @@ def _ranked(live: list[Clause], clause_map: ClauseMap) -> dict[str, list[Clause]
     """The clauses in order of how likely n-grams find each to be harmful, to be one-sided, or to state a duty."""
     model, names = load_linear("suspects"), fixed_names(clause_map)
     lead_ins = [lead_in_text(clause, clause_map.clauses) for clause in live]
-    columns = model.logits([rename(own_words(clause), names).text for clause in live], lead_ins).T
+    columns = model.logits([rename(clause.text, names).text for clause in live], lead_ins).T
     return {label: [live[at] for at in np.argsort(-each)] for label, each in zip(model.labels, columns, strict=True)}

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from pipeline.reading.draft import LINE, Line
-from pipeline.reading.layout.sentences import ABBREVIATIONS, MARKER, PART_HEADING, is_cut, may_go_on
+from pipeline.reading.layout.sentences import ABBREVIATIONS, BULLETS, MARKER, PART_HEADING, is_cut, may_go_on
 
 _NUMBERED_CLAUSE = re.compile(r"(?:(?i:section|article) )?\d{1,3}\.[\d.]*\s+[A-Z“\"(]")
 _ENDS = re.compile(r"(?:[.:;!?][”\"’)\]]*|[;,] (?:and|or|and/or))$")
@@ -102,7 +102,7 @@ class _Layout:
         if MARKER.match(after):
             if _AWAITS_NUMBER.search(before[-16:]) and after.strip("(")[:1].isdigit():
                 return True
-            if not full or spaced or after[0] in "☐☒•●▪◦" or _NUMBERED_CLAUSE.match(after):
+            if not full or spaced or after[0] in BULLETS or _NUMBERED_CLAUSE.match(after):
                 return False
             return not (ended and (shift > 1.5 or opens_paragraph))
         if not ended and len(before) > 40 and _DANGLES.search(before[-8:]):

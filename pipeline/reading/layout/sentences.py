@@ -6,8 +6,11 @@ Margins are no guide in a table cell, in a narrow column, or where a clause was 
 import re
 from collections.abc import Sequence
 
+# The last four are Word's bullets, in its symbol fonts.
+BULLETS = "☐☒•●▪◦\uf0b7\uf0a7\uf0d8\uf076"
 MARKER = re.compile(
-    r"(?:\(?(?:[a-zA-Z]|[ivx]{1,5}|[IVX]{1,5}|\d{1,3}(?:\.\d{1,2})*)[.)]|\d{1,2}(?:\.\d{1,2})+|[•●▪◦·*–☐☒-])(?=\s|$)"
+    r"(?:\(?(?:[a-zA-Z]|[ivx]{1,5}|[IVX]{1,5}|\d{1,3}(?:\.\d{1,2})*)[.)]|\d{1,2}(?:\.\d{1,2})+"
+    rf"|[{BULLETS}·*–-])(?=\s|$)"
 )
 PART_HEADING = re.compile(r"(?i:schedule|exhibit|annex|appendix|attachment|article|section) (?:\d+|[A-Z]|[IVX]+)")
 ABBREVIATIONS = (" inc.", " ltd.", " corp.", " co.", " etc.", "l.c.", "l.p.", "u.s.", "i.e.", "e.g.")
