@@ -87,7 +87,7 @@ def is_list_item(words: str) -> bool:
 
 
 def own_words(clause: Clause) -> str:
-    """What the models read. A section number would sway them, since most numbered clauses are ordinary ones."""
+    """The text to give a type. A number would sway that, since the risky training examples seldom have one."""
     return clause.text if clause.is_heading or clause.lead_in is not None else without_number(clause.text)
 
 

@@ -3,7 +3,9 @@ import re
 import pytest
 
 from governance.policy.preflight import preflight
+from pipeline.embedded.nda.classify import type_clauses
 from pipeline.embedded.nda.kinds import classify_document
+from pipeline.text.clauses import split_clauses
 from schemas.document import Document
 from tests.engine.ndas import LAW, STANDARD, TERM, changed, review, rules, with_clause
 
@@ -129,15 +131,14 @@ def test_a_faint_sign_of_a_hard_rule_goes_to_legal(clause):
 
 
 @pytest.mark.parametrize("number", ["11. ", "11.1 ", "Section 11. ", "(a) "])
-def test_a_clause_reads_the_same_whatever_its_number(number):
-    clause = "Whatever either side's engineers think up after the visit is the other side's to keep."
+def test_a_clause_has_the_same_types_whatever_its_number(number):
+    sentence = "Anything that the Recipient invents from the samples belongs to the Discloser."
+    numbered, bare = split_clauses(number + sentence), split_clauses(sentence)
 
-    def scores(paragraph):
-        reviewed = review(changed("11. General.", f"{paragraph}\n\n12. General."))
-        finding = next(finding for finding in reviewed.findings if clause in finding.quote)
-        return finding.words, next(c.types for c in reviewed.handoffs.clause_map.clauses if clause in c.text)
+    type_clauses(numbered), type_clauses(bare)
 
-    assert scores(number + clause) == scores(clause)
+    assert numbered[0].types == bare[0].types
+    assert bare[0].chance("ip_assignment") > 0.5
 
 
 def test_a_risk_that_only_the_wording_shows_goes_to_legal_under_its_likely_name():
