@@ -1,5 +1,4 @@
 import codecs
-import textwrap
 from email.message import EmailMessage
 from textwrap import fill
 
@@ -39,6 +38,13 @@ HTML = "".join(f"<p>{paragraph}</p>" for paragraph in NDA)
 def test_text_variants_read_alike(data):
     document = read_bytes(data)
     assert (document.format, document.text, document.notes) == ("txt", CURLY, [])
+
+
+@pytest.mark.parametrize(("saved", "read"), [("\u200b", ""), ("→", "→"), ("\uf0b7", "•")])
+@pytest.mark.parametrize("times", [1, 8])
+def test_utf8_is_not_mistaken_for_a_windows_encoding(saved, read, times):
+    line = "\n{} Notices are in writing."
+    assert read_bytes(TEXT + line.format(saved) * times).text.split() == (TEXT + line.format(read) * times).split()
 
 
 def test_a_page_number_leaves_a_sentence_and_a_value_does_not():
@@ -218,5 +224,5 @@ def test_a_bullet_starts_an_item_even_after_a_full_line_with_no_stop(bullet):
         "It is learned from a source that has the legal right to use and disclose it",
         "It is identical to information which the receiving party developed on its own, with no help from the other.",
     ]
-    wrapped = "\n".join(textwrap.fill(f"{bullet} {item}", 78) for item in items * 4)
+    wrapped = "\n".join(fill(f"{bullet} {item}", 78) for item in items * 4)
     assert read_bytes(wrapped).text.splitlines() == [f"• {item}" for item in items * 4]

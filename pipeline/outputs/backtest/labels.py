@@ -7,10 +7,10 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, get_args
 
-from charset_normalizer import from_bytes
 from rapidfuzz import process
 
 from pipeline.outputs.sheets import as_csv, as_written
+from pipeline.text.encoding import decoded
 from schemas.playbook import Playbook
 from schemas.review import Kind
 
@@ -19,7 +19,6 @@ NO_RULES = "none"
 MAX_SHEET_BYTES = 10_000_000
 
 _KINDS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
-_SPREADSHEET_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _HEADER_WITHIN_ROWS = 20
 
 
@@ -48,7 +47,7 @@ def read_labels(data: bytes, playbook: Playbook) -> list[Label]:
     """One label for each file, in the sheet's order. Several rows about one file add up."""
     spellings = {_plain(name): rule.id for rule in playbook.rules + playbook.checks for name in (rule.title, rule.id)}
     labels: dict[str, Label] = {}
-    for number, cells in _rows(_decoded(data)):
+    for number, cells in _rows(_sheet_text(data)):
         try:
             label = _label(cells, spellings)
             labels[label.file] = _merged(labels[label.file], label) if label.file in labels else label
@@ -57,13 +56,13 @@ def read_labels(data: bytes, playbook: Playbook) -> list[Label]:
     return list(labels.values())
 
 
-def _decoded(data: bytes) -> str:
+def _sheet_text(data: bytes) -> str:
     if len(data) > MAX_SHEET_BYTES:
         raise LabelError(f"It is over {MAX_SHEET_BYTES // 1_000_000} MB, which is too large for a label sheet.")
-    text = from_bytes(data, cp_isolation=_SPREADSHEET_ENCODINGS, threshold=1).best()
-    if text is None or "\0" in str(text):
+    text = decoded(data)
+    if text is None or "\0" in text:
         raise LabelError("It is not a CSV file. In your spreadsheet, choose Save As, then CSV UTF-8.")
-    return str(text)
+    return text
 
 
 def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:

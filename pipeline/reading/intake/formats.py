@@ -5,6 +5,7 @@ import re
 import filetype
 
 from pipeline.reading.intake.limits import DAMAGED, LOCKED, open_zip
+from pipeline.text.encoding import decoded
 from schemas.document import Rejected
 
 IMAGES = {"png", "jpg", "tif", "webp", "heic", "gif"}
@@ -73,9 +74,7 @@ def _ole_format(data: bytes) -> str:
 
 
 def decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1).best()
+    text = decoded(data)
     if text is None:
         raise Rejected("This text file's encoding can't be read; save it as a PDF, Word or UTF-8 file, and send that.")
-    return str(text).removeprefix("\ufeff").replace("\0", "")
+    return text.removeprefix("\ufeff").replace("\0", "")
