@@ -11,7 +11,7 @@ from pipeline.reading import read
 from pipeline.text.clauses import lead_in_text, split_clauses
 from schemas.document import Document, File
 
-DATA = Path(os.environ.get("FIRSTREAD_EVAL_DATA", Path(__file__).parents[3] / "shared" / "data"))
+DATA = Path(os.environ.get("FIRSTREAD_EVAL_DATA", Path.home() / "firstread-eval-data"))
 MEASURES = Path(__file__).parent / "measures"
 
 
